@@ -1,0 +1,1 @@
+"""Teaches Sudoku, one proven step at a time."""

@@ -1,0 +1,1 @@
+"""Difficulty and defects of a collection."""

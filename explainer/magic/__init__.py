@@ -1,0 +1,1 @@
+"""Magic squares: their own model and steps."""

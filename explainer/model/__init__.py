@@ -1,0 +1,1 @@
+"""Geometry, positions, steps and their evidence. Imports nothing else."""

@@ -1,0 +1,182 @@
+"""The shape of a board, as tables.
+
+Glossary. All of these are plain integers, so that sets of them are bits (see `bits`).
+
+cell       counted row by row from 0
+digit      from 1; in a digit set, bit 0 is the digit 1
+house      the rows, then the columns, then the boxes; a line is a row or a column
+candidate  one digit in one cell
+fact       "this digit takes one place in this house", or "this cell holds one digit"
+option     a candidate that would meet a fact
+rivals     two candidates that are options of one fact, so cannot both be true
+grid       a string, row by row, with "." for a blank
+"""
+
+from functools import cache
+from typing import Literal, TypeAlias
+
+from explainer.model.bits import Fields, bits_of, members, union
+
+Cell: TypeAlias = int
+Digit: TypeAlias = int
+House: TypeAlias = int
+Candidate: TypeAlias = int
+Fact: TypeAlias = int
+CellSet: TypeAlias = int
+DigitSet: TypeAlias = int
+CandidateSet: TypeAlias = int
+Grid: TypeAlias = str
+HouseKind: TypeAlias = Literal["row", "column", "box"]
+
+BLANK = "."
+BOX_SHAPES = {4: (2, 2), 6: (2, 3), 9: (3, 3)}
+SIZE_BY_CELL_COUNT = {size * size: size for size in BOX_SHAPES}
+_HOUSE_KINDS: tuple[HouseKind, ...] = ("row", "column", "box")
+
+
+class Geometry:
+    """Get one from `geometry_for` or `geometry_of`: the tables are built once a size."""
+
+    def __init__(self, box_height: int, box_width: int) -> None:
+        self.box_height = box_height
+        self.box_width = box_width
+        self.size = size = box_height * box_width
+        self.cell_count = size * size
+        self.cells = range(self.cell_count)
+        self.digits = range(1, size + 1)
+        self.rows = range(size)
+        self.columns = range(size, 2 * size)
+        self.lines = range(2 * size)
+        self.boxes = range(2 * size, 3 * size)
+        self.houses = range(3 * size)
+        self.all_digits: DigitSet = (1 << size) - 1
+        self.all_cells: CellSet = (1 << self.cell_count) - 1
+        self._build_houses()
+        self._build_facts()
+        self._build_packing()
+
+    def _build_houses(self) -> None:
+        size, height, width = self.size, self.box_height, self.box_width
+        self.houses_of = [
+            (row, size + column, 2 * size + row // height * height + column // width)
+            for row in range(size)
+            for column in range(size)
+        ]
+        self.cells_in = [
+            tuple(cell for cell in self.cells if house in self.houses_of[cell])
+            for house in self.houses
+        ]
+        self.house_cells: list[CellSet] = [bits_of(cells) for cells in self.cells_in]
+        self.peers: list[CellSet] = [
+            union(self.house_cells[house] for house in self.houses_of[cell]) ^ 1 << cell
+            for cell in self.cells
+        ]
+        self.cell_names = [f"r{cell // size + 1}c{cell % size + 1}" for cell in self.cells]
+
+    def _build_facts(self) -> None:
+        self.cell_of: list[Cell] = [cell for _ in self.digits for cell in self.cells]
+        self.digit_of: list[Digit] = [digit for digit in self.digits for _ in self.cells]
+        self.all_candidates: CandidateSet = (1 << len(self.cell_of)) - 1
+        self.first_cell_fact: Fact = len(self.houses) * self.size
+        self.fact_members: list[list[Candidate]] = [
+            [self.candidate(cell, digit) for cell in cells]
+            for cells in self.cells_in
+            for digit in self.digits
+        ] + [[self.candidate(cell, digit) for digit in self.digits] for cell in self.cells]
+        self.fact_options: list[CandidateSet] = [bits_of(each) for each in self.fact_members]
+        self.facts_of: list[list[Fact]] = [[] for _ in self.cell_of]
+        for fact, options in enumerate(self.fact_members):
+            for candidate in options:
+                self.facts_of[candidate].append(fact)
+        self.rivals: list[CandidateSet] = [
+            union(self.fact_options[fact] for fact in facts) ^ 1 << candidate
+            for candidate, facts in enumerate(self.facts_of)
+        ]
+
+    def _build_packing(self) -> None:
+        """Tables for the packed view of a position, in which each fact has a field of options."""
+        width = self.size + 1
+        self.fields = fields = Fields(len(self.fact_members), width)
+        self.house_fields = Fields(len(self.houses), width * self.size)
+        self.packed_candidate: dict[int, Candidate] = {}
+        self.packed_bits = [0] * len(self.cell_of)
+        for fact, options in enumerate(self.fact_members):
+            for bit, candidate in enumerate(options, fact * width):
+                self.packed_candidate[bit] = candidate
+                self.packed_bits[candidate] |= 1 << bit
+        self.all_packed = fields.contents(fields.flags)
+        cleared = [union(self.packed_bits[c] for c in each) for each in self.fact_members]
+        self.packed_after = [
+            self.all_packed ^ union(cleared[fact] for fact in facts) for facts in self.facts_of
+        ]
+        self.unmet_after = [
+            fields.flags ^ union(fields.flag(fact) for fact in facts) for facts in self.facts_of
+        ]
+        self.house_flags = fields.flags & (1 << self.first_cell_fact * width) - 1
+        self.line_flags = fields.flags & (1 << len(self.lines) * self.size * width) - 1
+        self.box_flags = self.house_flags ^ self.line_flags
+        self.cell_flags = fields.flags ^ self.house_flags
+
+    def candidate(self, cell: Cell, digit: Digit) -> Candidate:
+        return (digit - 1) * self.cell_count + cell
+
+    def candidates_at(self, cells: CellSet, digit: Digit) -> CandidateSet:
+        return cells << (digit - 1) * self.cell_count
+
+    def cells_of(self, candidates: CandidateSet) -> CellSet:
+        return bits_of(self.cell_of[candidate] for candidate in members(candidates))
+
+    def house_fact(self, house: House, digit: Digit) -> Fact:
+        return house * self.size + digit - 1
+
+    def cell_fact(self, cell: Cell) -> Fact:
+        return self.first_cell_fact + cell
+
+    def is_cell_fact(self, fact: Fact) -> bool:
+        return fact >= self.first_cell_fact
+
+    def fact_cell(self, fact: Fact) -> Cell:
+        return fact - self.first_cell_fact
+
+    def fact_house(self, fact: Fact) -> House:
+        return fact // self.size
+
+    def fact_digit(self, fact: Fact) -> Digit:
+        return fact % self.size + 1
+
+    def house_kind(self, house: House) -> HouseKind:
+        return _HOUSE_KINDS[house // self.size]
+
+    def house_number(self, house: House) -> int:
+        return house % self.size + 1
+
+    def house_name(self, house: House) -> str:
+        """The name used in JSON: r1, c1 or b1."""
+        return f"{self.house_kind(house)[0]}{self.house_number(house)}"
+
+    def shared_houses(self, cells: CellSet) -> list[House]:
+        """The houses that hold all the cells, lines first."""
+        houses = self.houses_of[cells.bit_length() - 1]
+        return [house for house in houses if self.house_cells[house] & cells == cells]
+
+    def common_peers(self, cells: CellSet) -> CellSet:
+        seeing = self.all_cells
+        for cell in members(cells):
+            seeing &= self.peers[cell]
+        return seeing
+
+    def common_rivals(self, candidates: CandidateSet) -> CandidateSet:
+        """What is false whichever of the candidates is true."""
+        rivals = self.all_candidates
+        for candidate in members(candidates):
+            rivals &= self.rivals[candidate]
+        return rivals
+
+
+@cache
+def geometry_for(size: int) -> Geometry:
+    return Geometry(*BOX_SHAPES[size])
+
+
+def geometry_of(grid: Grid) -> Geometry:
+    return geometry_for(SIZE_BY_CELL_COUNT[len(grid)])

@@ -1,0 +1,124 @@
+"""A board in the middle of a solve."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from explainer.model.bits import bits_of, members
+from explainer.model.geometry import (
+    BLANK,
+    Candidate,
+    CandidateSet,
+    Cell,
+    CellSet,
+    Digit,
+    DigitSet,
+    Fact,
+    Geometry,
+    Grid,
+    geometry_of,
+)
+
+
+@dataclass
+class Position:
+    """Digits and candidates. It is never changed: a move returns a new position.
+
+    `packed` holds the candidates again, as a field of options for each fact, and `unmet` flags
+    the facts that no placed digit meets. With them, all singles are found in one operation.
+    """
+
+    geometry: Geometry
+    grid: Grid
+    candidates: CandidateSet
+    packed: int
+    unmet: int
+
+    @classmethod
+    def from_grid(cls, grid: Grid, marks: Sequence[str] = ()) -> "Position":
+        """The grid with complete candidates, or with just its marks where a cell has any."""
+        geometry = geometry_of(grid)
+        gone, packed, unmet = 0, geometry.all_packed, geometry.fields.flags
+        for cell, symbol in enumerate(grid):
+            if symbol != BLANK:
+                placed = geometry.candidate(cell, int(symbol))
+                gone |= geometry.rivals[placed] | 1 << placed
+                packed &= geometry.packed_after[placed]
+                unmet &= geometry.unmet_after[placed]
+        position = cls(geometry, grid, geometry.all_candidates ^ gone, packed, unmet)
+        erased = bits_of(
+            geometry.candidate(cell, digit)
+            for cell, marked in enumerate(marks)
+            if marked
+            for digit in geometry.digits
+            if str(digit) not in marked
+        )
+        return position.eliminate(erased)
+
+    def place(self, candidate: Candidate) -> "Position":
+        geometry = self.geometry
+        cell = geometry.cell_of[candidate]
+        return Position(
+            geometry,
+            f"{self.grid[:cell]}{geometry.digit_of[candidate]}{self.grid[cell + 1 :]}",
+            self.candidates & ~(geometry.rivals[candidate] | 1 << candidate),
+            self.packed & geometry.packed_after[candidate],
+            self.unmet & geometry.unmet_after[candidate],
+        )
+
+    def eliminate(self, candidates: CandidateSet) -> "Position":
+        present = candidates & self.candidates
+        packed = self.packed
+        for candidate in members(present):
+            packed ^= self.geometry.packed_bits[candidate]
+        return Position(self.geometry, self.grid, self.candidates ^ present, packed, self.unmet)
+
+    @property
+    def solved(self) -> bool:
+        return not self.unmet
+
+    def digit(self, cell: Cell) -> Digit:
+        """The digit in the cell, or 0."""
+        symbol = self.grid[cell]
+        return 0 if symbol == BLANK else int(symbol)
+
+    def options(self, fact: Fact) -> CandidateSet:
+        return self.candidates & self.geometry.fact_options[fact]
+
+    def forced_facts(self) -> int:
+        """Flags of the facts with one option: the singles."""
+        return self.geometry.fields.with_one(self.packed)
+
+    def broken_facts(self) -> int:
+        """Flags of the facts that can no longer be met."""
+        return self.unmet ^ self.geometry.fields.nonempty(self.packed)
+
+    @cached_property
+    def either_or_facts(self) -> list[Fact]:
+        """The facts with exactly two options."""
+        fields = self.geometry.fields
+        return fields.indexes(fields.with_two(self.packed))
+
+    @cached_property
+    def fact_slots(self) -> list[int]:
+        """For each fact, which of `geometry.fact_members[fact]` remain, as bits."""
+        geometry = self.geometry
+        full, width = geometry.all_digits, geometry.fields.width
+        # Cutting the long integer into pieces first keeps the many shifts short.
+        span = width * geometry.size
+        whole_piece = (1 << span) - 1
+        starts = range(0, len(geometry.fact_members) * width, span)
+        pieces = [self.packed >> start & whole_piece for start in starts]
+        shifts = range(0, span, width)
+        return [piece >> shift & full for piece in pieces for shift in shifts]
+
+    @cached_property
+    def cell_digits(self) -> list[DigitSet]:
+        """The candidates of each cell."""
+        return self.fact_slots[self.geometry.first_cell_fact :]
+
+    @cached_property
+    def places(self) -> list[CellSet]:
+        """For each digit, the cells where it is a candidate. Index 0 is empty."""
+        count, cells = self.geometry.cell_count, self.geometry.all_cells
+        return [0] + [self.candidates >> (d - 1) * count & cells for d in self.geometry.digits]

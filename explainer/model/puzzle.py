@@ -1,0 +1,39 @@
+"""A puzzle as it was read."""
+
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal, TypeAlias
+
+from explainer.model.geometry import BLANK, SIZE_BY_CELL_COUNT, Grid
+
+Verdict: TypeAlias = Literal["unique", "multiple", "unsolvable", "conflict"]
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """Givens, a player's progress, and where they came from."""
+
+    givens: Grid
+    _: KW_ONLY
+    entries: Grid = ""
+    """The player's digits alone, or "" for none."""
+    marks: tuple[str, ...] = ()
+    """Pencil marks for each cell, such as "147", or () for none. A cell without any has ""."""
+    givens_uncertain: bool = False
+    """The format cannot tell a given from an entry or a lone pencil mark."""
+    source: str | None = None
+    line: int | None = None
+    id: str | None = None
+    label: str | None = None
+    claimed_solution: str | None = None
+
+    @property
+    def size(self) -> int:
+        return SIZE_BY_CELL_COUNT[len(self.givens)]
+
+    @property
+    def filled(self) -> Grid:
+        """Givens and entries together."""
+        if not self.entries:
+            return self.givens
+        pairs = zip(self.givens, self.entries, strict=True)
+        return "".join(entry if given == BLANK else given for given, entry in pairs)

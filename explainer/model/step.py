@@ -1,0 +1,52 @@
+"""One move of a solve, and a solve as a list of them."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from explainer.model.evidence import Evidence
+from explainer.model.geometry import Candidate, CandidateSet, Fact
+from explainer.model.position import Position
+
+GUESS = "guess"
+CONTRADICTION = "contradiction"
+BACKTRACK = "backtrack"
+
+
+class Step(NamedTuple):
+    technique: str
+    evidence: Evidence
+    basis: tuple[Fact, ...]
+    """The facts that the conclusion rests on."""
+    placement: Candidate | None = None
+    reach: CandidateSet = 0
+    """All that the argument rules out, whether or not it is still a candidate."""
+
+    def eliminations(self, position: Position) -> CandidateSet:
+        return self.reach & position.candidates
+
+    def apply(self, position: Position) -> Position:
+        if self.placement is not None:
+            return position.place(self.placement)
+        return position.eliminate(self.reach)
+
+
+class Move(NamedTuple):
+    """A step in its place in a trace."""
+
+    step: Step
+    before: Position
+    """The position it acts on: for a backtrack, the one that its guess saved."""
+    depth: int
+    """How many guesses are open once it is made."""
+
+
+def replay(start: Position, steps: Iterable[Step]) -> Iterator[Move]:
+    position = start
+    saved: list[Position] = []
+    for step in steps:
+        if step.technique == GUESS:
+            saved.append(position)
+        elif step.technique == BACKTRACK:
+            position = saved.pop()
+        yield Move(step, position, len(saved))
+        position = step.apply(position)

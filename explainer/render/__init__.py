@@ -1,0 +1,1 @@
+"""Figures, documents, and one module an output format."""

@@ -1,0 +1,1 @@
+"""How each family of steps is worded and marked."""

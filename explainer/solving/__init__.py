@@ -1,0 +1,1 @@
+"""The ladder, the engine, the solution counter and what is built on them."""

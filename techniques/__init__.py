@@ -1,0 +1,1 @@
+"""One module a family of techniques. Each finder yields the steps open in a position."""

@@ -1,0 +1,57 @@
+"""Flags that several commands share."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from explainer.render.formats import FORMATS, PAPERS
+from explainer.wording import DEFAULT_LANGUAGE, language_codes
+
+INPUT_HELP = "a puzzle, a file, or - for standard input"
+
+
+def add_language(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--lang", type=str.lower, choices=language_codes(), default=DEFAULT_LANGUAGE
+    )
+
+
+def add_page_options(parser: argparse.ArgumentParser) -> None:
+    add_language(parser)
+    parser.add_argument("--title", help="the heading of the first page")
+    parser.add_argument("--paper", type=str.lower, choices=PAPERS, default=PAPERS[0])
+
+
+def add_output_options(parser: argparse.ArgumentParser, formats: Sequence[str] = FORMATS) -> None:
+    """-o, --format and the page options, as `Output.from_arguments` expects them."""
+    parser.add_argument(
+        "-o", "--output", type=Path, metavar="FILE", help="its extension gives the format"
+    )
+    parser.add_argument("--format", type=str.lower, choices=formats)
+    parser.set_defaults(formats=formats)
+    add_page_options(parser)
+
+
+def add_techniques(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--techniques",
+        default="all",
+        metavar="LIST",
+        help="names and the sets singles, basic and all (the default), separated by commas",
+    )
+
+
+def whole_number(least: int = 1, most: int | None = None) -> Callable[[str], int]:
+    """An argparse type."""
+
+    def convert(text: str) -> int:
+        try:
+            value = int(text)
+        except ValueError:
+            value = least - 1
+        if value < least or (most is not None and value > most):
+            span = f"of at least {least}" if most is None else f"from {least} to {most}"
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number {span}")
+        return value
+
+    return convert

@@ -1,0 +1,50 @@
+"""The typeface, from a package, so that pages are the same on every machine."""
+
+from functools import cache, lru_cache
+from io import BytesIO
+from pathlib import Path
+from typing import NamedTuple
+
+import font_source_sans_pro
+from fontTools import subset
+from fontTools.ttLib import TTFont
+
+from explainer.render.shapes import Face
+
+FONT_FILES: dict[Face, Path] = {
+    "regular": Path(font_source_sans_pro.font_directory, "SourceSansPro-Regular.ttf"),
+    "bold": Path(font_source_sans_pro.font_directory, "SourceSansPro-Bold.ttf"),
+    "italic": Path(font_source_sans_pro.font_directory, "SourceSansPro-SemiboldIt.ttf"),
+}
+
+
+class Glyph(NamedTuple):
+    id: int
+    width: int
+    """In thousandths of the font size."""
+
+
+@cache
+def glyphs(face: Face) -> dict[str, Glyph]:
+    with TTFont(FONT_FILES[face], lazy=True) as font:
+        metrics = font["hmtx"]
+        return {
+            chr(code): Glyph(font.getGlyphID(name), metrics[name][0])
+            for code, name in font.getBestCmap().items()
+        }
+
+
+@lru_cache(maxsize=32)
+def font_subset(face: Face, characters: frozenset[str], *, for_web: bool) -> bytes:
+    """The face cut down to the characters: as WOFF, or as TrueType with its glyph ids kept."""
+    options = subset.Options(layout_features=[], hinting=False, retain_gids=not for_web)
+    options.drop_tables += ["GPOS", "GSUB", "GDEF", "BASE"]
+    options.name_IDs += [13, 14]  # the font's licence travels with it
+    subsetter = subset.Subsetter(options)
+    subsetter.populate(text="".join(characters))
+    output = BytesIO()
+    with TTFont(FONT_FILES[face], recalcTimestamp=False, recalcBBoxes=False) as font:
+        subsetter.subset(font)
+        font.flavor = "woff" if for_web else None
+        font.save(output)
+    return output.getvalue()

@@ -1,0 +1,43 @@
+"""Picks the writer for a format. Each is imported on use, to keep start-up short."""
+
+import json
+from collections.abc import Mapping
+
+from explainer.errors import ExplainerError
+from explainer.model.message import Message
+from explainer.render.document import Document
+
+PAGE_FORMATS = ("text", "md", "html", "pdf")
+FORMATS = (*PAGE_FORMATS, "json")
+PAPERS = ("a4", "letter")
+SCHEMA = 1
+
+
+def render_document(
+    document: Document, format: str, paper: str = "a4", width: int | None = None
+) -> bytes:
+    """`width` wraps text for a terminal."""
+    if paper not in PAPERS:
+        raise ExplainerError(Message("errors.unknown_paper", name=paper, known=PAPERS))
+    if format == "text":
+        from explainer.render.text import to_text
+
+        return to_text(document, width).encode()
+    if format == "md":
+        from explainer.render.md import to_markdown
+
+        return to_markdown(document).encode()
+    if format == "html":
+        from explainer.render.html import to_html
+
+        return to_html(document, paper).encode()
+    if format == "pdf":
+        from explainer.render.pdf import to_pdf
+
+        return to_pdf(document, paper)
+    raise ExplainerError(Message("errors.unknown_format", name=format, known=FORMATS))
+
+
+def json_line(record: Mapping[str, object]) -> bytes:
+    line = json.dumps({"schema": SCHEMA, **record}, ensure_ascii=False) + "\n"
+    return line.encode(errors="replace")  # a file name may hold bytes that are not text

@@ -1,0 +1,81 @@
+"""Writes a document as Markdown, with figures as fixed-width grids."""
+
+import re
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+
+from explainer.render.document import (
+    Block,
+    Document,
+    Figure,
+    Fold,
+    Gallery,
+    Group,
+    Heading,
+    Line,
+    Lines,
+    Note,
+    Panel,
+    Paragraph,
+    Prose,
+    Table,
+)
+from explainer.render.plain import printable
+
+# Entities stay text in every dialect; a backslash does not, for these characters.
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "|": "&#124;", "~": "&#126;"})
+_SPECIAL = re.compile(r"[\\`*_\[\]#]|^[-+]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
+
+
+def to_markdown(document: Document) -> str:
+    return "\n\n".join(filter(None, _blocks(document.body))) + "\n"
+
+
+def _escape(text: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", printable(text).strip()).translate(_ENTITIES)
+
+
+def _blocks(blocks: Iterable[Block]) -> Iterator[str]:
+    for block in blocks:
+        match block:
+            case Panel(figure, kicker, title, body):
+                heading = ": ".join(part for part in (kicker, title) if part)
+                yield from _blocks([Heading(heading, 3), figure, *body])
+            case Gallery(figures):
+                yield from _blocks(figures)
+            case Fold(label, body):
+                yield from _blocks([Heading(label, 2), *body])
+            case Group(body):
+                yield from _blocks(body)
+            case _:
+                yield _leaf(block)
+
+
+def _leaf(block: Block) -> str:
+    match block:
+        case Heading(text, level) if text:
+            return f"{'#' * level} {_escape(text)}"
+        case Paragraph(text, style) if style != "legend":
+            return f"**{_escape(text)}**" if style == "action" else _escape(text)
+        case Prose(markdown):
+            return markdown.strip()
+        case Note(title, markdown):
+            return f"> **{_escape(title)}** {markdown}"
+        case Lines(lines):
+            return "\n".join(map(_item, lines))
+        case Table(head, rows) if rows:
+            head = head or [""] * len(rows[0])
+            return "\n".join([_row(head), "|" + " --- |" * len(head), *map(_row, rows)])
+        case Figure(as_text=as_text, caption=caption) if as_text:
+            return f"{_escape(caption)}\n\n{textwrap.indent(as_text(), ' ' * 4)}".lstrip("\n")
+    return ""
+
+
+def _item(line: Line) -> str:
+    label = "" if line.label in ("", "•") else f"({_escape(line.label)})"
+    lead = f"**{_escape(line.lead)}**" if line.lead else ""
+    return " ".join(filter(None, ["-", label, lead, _escape(line.text)]))
+
+
+def _row(cells: Sequence[str]) -> str:
+    return f"| {' | '.join(map(_escape, cells))} |"

@@ -87,17 +87,20 @@ class DeadlyPattern(NamedTuple):
 
 
 class Bug(NamedTuple):
-    house: House
-    """A house in which the placed digit has three places."""
+    """The one cell with three candidates, and the digit that it must hold."""
+
+    cell: Cell
+    digit: Digit
 
 
 class Inference(NamedTuple):
-    """One link of a forcing chain. `places` is None unless it is a single."""
+    """One link of a forcing chain: a single, pointing, claiming or a pair."""
 
-    technique: str
+    evidence: Single | Intersection | Subset
     basis: tuple[Fact, ...]
-    places: Candidate | None
-    removes: CandidateSet
+    placement: Candidate | None
+    reach: CandidateSet
+    """All that it rules out: for a single, the rivals of its placement."""
 
 
 class Branch(NamedTuple):

@@ -1,0 +1,148 @@
+"""What each technique's evidence must look like. Enough facts would prove anything true."""
+
+from collections.abc import Iterable
+
+from explainer.model.bits import digit_set_of, members, union
+from explainer.model.evidence import (
+    AlmostLockedSets,
+    Chain,
+    Colouring,
+    Fish,
+    Intersection,
+    Single,
+    Subset,
+    Wing,
+)
+from explainer.model.geometry import BLANK, CellSet, DigitSet, Fact, House
+from explainer.model.position import Position
+from explainer.model.step import Step
+from explainer.solving.checker.chains import check_chain, check_colouring
+from explainer.solving.checker.logic import require
+
+_SUBSETS = {2: "pair", 3: "triple", 4: "quad"}
+_FISH = {2: "x-wing", 3: "swordfish", 4: "jellyfish"}
+
+
+def check_shape(position: Position, step: Step) -> None:
+    evidence = step.evidence
+    require(isinstance(evidence, Single) == (step.placement is not None), "only singles place")
+    match evidence:
+        case Single():
+            _single(position, step, evidence)
+        case Subset():
+            _subset(position, step, evidence)
+        case Intersection():
+            _intersection(position, step, evidence)
+        case Fish():
+            _fish(position, step, evidence)
+        case Wing():
+            _wing(position, step, evidence)
+        case AlmostLockedSets():
+            _almost_locked(position, step, evidence)
+        case Chain():
+            check_chain(position, step, evidence)
+        case Colouring():
+            check_colouring(position, step, evidence)
+        case _:
+            require(False, "it has no evidence")
+
+
+def _cites(step: Step, technique: str, facts: Iterable[Fact]) -> None:
+    require(step.technique == technique, "the evidence is of another technique")
+    require(sorted(step.basis) == sorted(facts), "the basis is not what the evidence uses")
+
+
+def digits_of(position: Position, cells: CellSet) -> DigitSet:
+    geometry = position.geometry
+    options = union(position.options(geometry.cell_fact(cell)) for cell in members(cells))
+    return digit_set_of(geometry.digit_of[candidate] for candidate in members(options))
+
+
+def _cells_in(position: Position, houses: Iterable[House]) -> CellSet:
+    return union(position.geometry.house_cells[house] for house in houses)
+
+
+def _single(position: Position, step: Step, single: Single) -> None:
+    geometry = position.geometry
+    assert step.placement is not None
+    if single.house is None:
+        _cites(step, "naked-single", [geometry.cell_fact(geometry.cell_of[step.placement])])
+        return
+    technique = "hidden-single"
+    if step.technique == "full-house":
+        technique = step.technique
+        symbols = [position.grid[cell] for cell in geometry.cells_in[single.house]]
+        require(symbols.count(BLANK) == 1, "the house has other empty cells")
+    _cites(step, technique, [geometry.house_fact(single.house, geometry.digit_of[step.placement])])
+
+
+def _subset(position: Position, step: Step, subset: Subset) -> None:
+    geometry = position.geometry
+    cells, digits, houses, hidden = subset
+    require(cells.bit_count() == len(set(digits)), "cells and digits differ in number")
+    shared = geometry.shared_houses(cells)
+    if hidden:
+        require(len(houses) == 1 and houses[0] in shared, "the cells are not in the house")
+        facts = [geometry.house_fact(houses[0], digit) for digit in digits]
+        places = geometry.cells_of(union(map(position.options, facts)))
+        require(places == cells, "the digits have other places")
+    else:
+        require(shared and list(houses) == shared, "the houses are not those the cells share")
+        require(digits_of(position, cells) == digit_set_of(digits), "the cells have other digits")
+        facts = [geometry.cell_fact(cell) for cell in members(cells)]
+    _cites(step, f"{'hidden' if hidden else 'naked'}-{_SUBSETS.get(len(digits))}", facts)
+
+
+def _intersection(position: Position, step: Step, evidence: Intersection) -> None:
+    geometry = position.geometry
+    digit, source, target = evidence
+    from_box = source in geometry.boxes
+    require(from_box != (target in geometry.boxes), "it needs a box and a line")
+    fact = geometry.house_fact(source, digit)
+    involved = position.options(fact) | step.eliminations(position)
+    require(not involved & ~geometry.fact_options[geometry.house_fact(target, digit)], "off target")
+    _cites(step, "pointing" if from_box else "claiming", [fact])
+
+
+def _fish(position: Position, step: Step, fish: Fish) -> None:
+    geometry = position.geometry
+    digit, base, cover, fins = fish
+    kinds = [{geometry.house_kind(line) for line in lines} for lines in (base, cover)]
+    require(kinds in ([{"row"}, {"column"}], [{"column"}, {"row"}]), "the lines do not cross")
+    require(len(set(base)) == len(set(cover)), "base and cover differ in number")
+    covered = _cells_in(position, cover)
+    outside = position.places[digit] & _cells_in(position, base) & ~covered
+    require(outside == fins, "the fins are not the places outside the cover")
+    require(not fins or geometry.boxes[0] <= max([0, *geometry.shared_houses(fins)]), "fins apart")
+    require(not step.eliminations(position) & ~geometry.candidates_at(covered, digit), "off cover")
+    name = f"{'finned-' if fins else ''}{_FISH.get(len(base))}"
+    _cites(step, name, (geometry.house_fact(line, digit) for line in base))
+
+
+def _wing(position: Position, step: Step, wing: Wing) -> None:
+    geometry = position.geometry
+    pivot, pincers, digit = wing
+    own, first, second = (digits_of(position, 1 << cell) for cell in (pivot, *pincers))
+    shared = digit_set_of([digit])
+    require(all(geometry.peers[pivot] >> cell & 1 for cell in pincers), "a pincer is out of sight")
+    require(first.bit_count() == second.bit_count() == 2, "a pincer needs two candidates")
+    require(first & second == shared and own | shared == first | second, "the digits do not fit")
+    name = "xyz-wing" if own & shared else "xy-wing"
+    _cites(step, name, map(geometry.cell_fact, (pivot, *pincers)))
+
+
+def _almost_locked(position: Position, step: Step, sets: AlmostLockedSets) -> None:
+    geometry = position.geometry
+    first, second, restricted, digits = sets
+    linking = digit_set_of([restricted, *digits])
+    require(not first & second and restricted not in digits, "the sets overlap")
+    for cells in (first, second):
+        own = digits_of(position, cells)
+        require(geometry.shared_houses(cells), "a set is not in one house")
+        require(own.bit_count() == cells.bit_count() + 1, "a set is not almost locked")
+        require(own & linking == linking, "a set lacks a linking digit")
+    places = position.places[restricted]
+    require(not places & second & ~geometry.common_peers(places & first), "not restricted")
+    removed = {geometry.digit_of[candidate] for candidate in members(step.eliminations(position))}
+    require(removed == set(digits), "it removes other digits")
+    _cites(step, "als-xz", map(geometry.cell_fact, members(first | second)))

@@ -1,0 +1,108 @@
+"""Finds solutions quickly and without reasons, to decide a verdict."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from explainer.model.bits import members
+from explainer.model.geometry import BLANK, Candidate, Fact, Geometry, Grid, geometry_of
+from explainer.model.position import Position
+from explainer.model.puzzle import Verdict
+
+
+class Count(NamedTuple):
+    verdict: Verdict
+    solutions: tuple[Grid, ...]
+    """At most two."""
+
+
+def count_solutions(grid: Grid) -> Count:
+    if has_clash(grid):
+        return Count("conflict", ())
+    found = tuple(islice(solutions(Position.from_grid(grid)), 2))
+    verdicts: tuple[Verdict, ...] = ("unsolvable", "unique", "multiple")
+    return Count(verdicts[len(found)], found)
+
+
+def has_clash(grid: Grid) -> bool:
+    geometry = geometry_of(grid)
+    excluded = 0
+    for cell, symbol in enumerate(grid):
+        if symbol != BLANK:
+            candidate = geometry.candidate(cell, int(symbol))
+            if excluded >> candidate & 1:
+                return True
+            excluded |= geometry.rivals[candidate]
+    return False
+
+
+def solutions(position: Position) -> Iterator[Grid]:
+    """Every way to finish a position whose digits do not clash, in a fixed order."""
+    geometry = position.geometry
+    for placed in _Search(geometry).completions(position.packed, position.unmet, []):
+        grid = list(position.grid)
+        for candidate in placed:
+            grid[geometry.cell_of[candidate]] = str(geometry.digit_of[candidate])
+        yield "".join(grid)
+
+
+def place_singles(
+    geometry: Geometry, packed: int, unmet: int, placed: list[int]
+) -> tuple[int, int]:
+    """Makes all singles, and those they open, on a packed position. Appends them to `placed`."""
+    fields, candidate_at = geometry.fields, geometry.packed_candidate
+    packed_after, unmet_after = geometry.packed_after, geometry.unmet_after
+    while forced := fields.contents(fields.with_one(packed)) & packed:
+        while forced:
+            candidate = candidate_at[forced.bit_length() - 1]
+            placed.append(candidate)
+            survivors = packed_after[candidate]
+            packed &= survivors
+            forced &= survivors
+            unmet &= unmet_after[candidate]
+        if fields.nonempty(packed) != unmet:
+            break
+    return packed, unmet
+
+
+class _Search:
+    """Branches on the fact with the fewest options for each time it has failed.
+
+    Branching on the cell with fewest candidates instead takes millions of nodes on some grids.
+    """
+
+    def __init__(self, geometry: Geometry) -> None:
+        self._geometry = geometry
+        self._failures: Counter[Fact] = Counter()
+
+    def completions(self, packed: int, unmet: int, placed: list[int]) -> Iterator[list[Candidate]]:
+        geometry = self._geometry
+        packed, unmet = place_singles(geometry, packed, unmet, placed)
+        if not unmet:
+            yield placed
+        elif broken := unmet ^ geometry.fields.nonempty(packed):
+            self._failures.update(geometry.fields.indexes(broken))
+        else:
+            fact = self._branching_fact(packed)
+            slots = packed >> fact * geometry.fields.width & geometry.all_digits
+            for slot in members(slots):
+                candidate = geometry.fact_members[fact][slot]
+                yield from self.completions(
+                    packed & geometry.packed_after[candidate],
+                    unmet & geometry.unmet_after[candidate],
+                    [*placed, candidate],
+                )
+
+    def _branching_fact(self, packed: int) -> Fact:
+        fields, full = self._geometry.fields, self._geometry.all_digits
+        fewest, rest = 2, fields.less_one(packed)
+        while not (smallest := fields.with_one(rest)):
+            fewest, rest = fewest + 1, fields.less_one(rest)
+        best, best_score = smallest.bit_length() // fields.width - 1, float(fewest)
+        for fact, failures in self._failures.items():
+            if best_score * (failures + 1) > 2:
+                options = (packed >> fact * fields.width & full).bit_count()
+                if options and options / (failures + 1) < best_score:
+                    best, best_score = fact, options / (failures + 1)
+        return best

@@ -1,0 +1,46 @@
+"""From a puzzle to its checked steps."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from explainer.model.geometry import Grid
+from explainer.model.position import Position
+from explainer.model.step import GUESS, Move, replay
+from explainer.solving.checker import check_trace
+from explainer.solving.choosing import length
+from explainer.solving.engine import solve
+from explainer.solving.ladder import RANK, Ladder, with_singles
+from explainer.solving.trimming import trim
+
+
+class Trace(NamedTuple):
+    start: Position
+    moves: Sequence[Move]
+    solution: Grid
+
+    def key_move(self) -> int | None:
+        """The index of the hardest move: the first guess, or the longest of the top technique."""
+
+        def difficulty(index: int) -> tuple[int, int]:
+            step = self.moves[index].step
+            if step.technique == GUESS:
+                return len(RANK), 0
+            return RANK.get(step.technique, 0), length(step)
+
+        return max(range(len(self.moves)), key=difficulty, default=None)
+
+
+def trace_from(
+    start: Position,
+    ladder: Ladder,
+    all_steps: bool = False,
+    on_move: Callable[[Move], None] | None = None,
+) -> Trace:
+    """The position must have exactly one solution, in a puzzle that has exactly one."""
+    moves = []
+    for move in replay(start, solve(start, with_singles(ladder))):
+        moves.append(move)
+        if on_move:
+            on_move(move)
+    shown = moves if all_steps else trim(start, moves)
+    return Trace(start, shown, check_trace(start, shown).grid)

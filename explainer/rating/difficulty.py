@@ -1,0 +1,54 @@
+"""A puzzle's rounds, summed up."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from explainer.model.geometry import Grid
+from explainer.model.step import GUESS
+from explainer.rating.scale import SCALE
+from explainer.rating.solve import Round, rounds
+from explainer.solving.ladder import RANK
+
+BAND_LIMITS = {"easy": 1.5, "medium": 2.5, "hard": 5.0, "diabolical": float("inf")}
+"""Each band's ratings lie below its limit."""
+BANDS = (*BAND_LIMITS, "extreme")
+
+
+class Difficulty(NamedTuple):
+    rating: float | None
+    """None when a guess is needed; 0.0 for a full grid."""
+    band: str
+    hardest: str | None
+    """A ladder name or "guess"; None for a full grid."""
+    effort: float
+    """Expected solving time, in multiples of a typical easy puzzle."""
+    techniques: tuple[str, ...]
+    """The ladder names used, in ladder order."""
+
+
+def rate_grid(grid: Grid) -> Difficulty:
+    """The grid must have exactly one solution."""
+    return _summed_up(list(rounds(grid)))
+
+
+def rate_below(grid: Grid, limit: float) -> Difficulty | None:
+    """As `rate_grid`, but gives up with None as soon as the rating cannot stay below `limit`."""
+    made = []
+    for each in rounds(grid, [row for row in SCALE if row.least / 10 < limit]):
+        if each.value is None or each.value >= limit:
+            return None
+        made.append(each)
+    return _summed_up(made)
+
+
+def _summed_up(made: Sequence[Round]) -> Difficulty:
+    names = {each.technique for each in made}
+    techniques = tuple(name for name in RANK if name in names)
+    effort = round(max(0.01, sum(2 ** (each.value or 11) for each in made) / 25), 2)
+    if GUESS in names:
+        return Difficulty(None, BANDS[-1], GUESS, effort, techniques)
+    rating, hardest = max(
+        ((each.value or 0.0, each.technique) for each in made), default=(0.0, None)
+    )
+    band = next(band for band, limit in BAND_LIMITS.items() if rating < limit)
+    return Difficulty(rating, band, hardest, effort, techniques)

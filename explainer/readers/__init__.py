@@ -1,25 +1,123 @@
-"""Recognises a format by its content and reads it by its grammar."""
+"""Recognises a format by its content and reads it by its grammar. See docs/input.md.
 
+Each function yields the puzzles in order, with an `Unreadable` in the place of a broken one. It
+raises ExplainerError for a problem with the whole input, so it never ends having yielded nothing.
+"""
+
+import errno
+import re
+import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
-from explainer.errors import Unreadable
+from explainer.errors import ExplainerError, Unreadable
+from explainer.model.message import Message
 from explainer.model.puzzle import Puzzle
+from explainer.readers.faults import STANDARD_INPUT, Item, Origin, excerpt
+from explainer.readers.streams import read_chunks, read_pieces
+
+__all__ = ["read_bytes", "read_file", "read_input", "read_text"]
+
+_CHUNK = 1 << 16
+_FILE_NAME = (
+    r"(?!.*(?:://|[?&](?:bd|s)=))(?:(?:~|\.\.?)?/[^\W\d].*|.*\.(?![xX\d]+$)[A-Za-z]\w{1,9})"
+)
 
 
 def read_text(text: str, source: str | None = None) -> Iterator[Puzzle | Unreadable]:
-    for number, line in enumerate(text.split(), 1):
-        yield Puzzle(line.replace("0", "."), source=source, line=number)
+    """Never touches the file system or the network."""
+    origin = Origin(source)
+    text = text.removeprefix("\ufeff")
+    pieces = (text[start : start + _CHUNK] for start in range(0, len(text), _CHUNK))
+    yield from _at_least_one(read_pieces(pieces, origin), origin)
 
 
 def read_bytes(data: bytes, source: str | None = None) -> Iterator[Puzzle | Unreadable]:
-    return read_text(data.decode(), source)
+    """Text in any encoding, or an xlsx workbook. Never touches the file system or the network."""
+    origin = Origin(source)
+    chunks = (data[start : start + _CHUNK] for start in range(0, len(data), _CHUNK))
+    yield from _at_least_one(read_chunks(chunks, origin), origin)
 
 
 def read_file(path: Path) -> Iterator[Puzzle | Unreadable]:
-    return read_bytes(path.read_bytes(), str(path))
+    return _read_path(str(path))
 
 
 def read_input(argument: str) -> Iterator[Puzzle | Unreadable]:
-    path = Path(argument)
-    return read_file(path) if path.exists() else read_text(argument)
+    """What was typed on the command line: "-" for standard input, a path, a puzzle or a link."""
+    if argument == STANDARD_INPUT:
+        return _read_standard_input()
+    if _is_path(argument):
+        return _read_path(argument)
+    return _read_typed(argument)
+
+
+def _at_least_one(items: Iterator[Item], origin: Origin) -> Iterator[Item]:
+    first = next(items, None)
+    if first is None:
+        raise origin.error(Message("reading.file.no_puzzle"))
+    yield first
+    yield from items
+
+
+def _is_path(argument: str) -> bool:
+    try:
+        Path(argument).lstat()
+    except ValueError:  # A NUL, which no name can hold.
+        return False
+    except OSError:
+        return len(argument) < 4096 and bool(re.fullmatch(_FILE_NAME, argument))
+    return bool(argument)
+
+
+def _read_path(name: str) -> Iterator[Item]:
+    origin = Origin(name)
+    try:
+        with Path(name).open("rb") as stream:
+            yield from _read_stream(stream, origin)
+    except OSError as error:
+        raise origin.error(_cause_of(error, name)) from error
+    except ValueError as error:
+        if "\0" not in name:
+            raise
+        raise Origin(excerpt(name)).error(Message("reading.file.missing")) from error
+
+
+def _cause_of(error: OSError, name: str) -> Message:
+    if error.errno in (errno.ENOENT, errno.ENOTDIR, errno.ENAMETOOLONG):
+        return Message("reading.file.missing")
+    if error.errno == errno.EISDIR or (sys.platform == "win32" and Path(name).is_dir()):
+        return Message("reading.file.folder")
+    if isinstance(error, PermissionError):
+        return Message("reading.file.no_permission")
+    return Message("reading.file.failed", reason=error.strerror or str(error))
+
+
+def _read_stream(stream: BinaryIO, origin: Origin) -> Iterator[Item]:
+    # read1 returns what a pipe has so far, without waiting for a full chunk.
+    read = getattr(stream, "read1", stream.read)
+    return _at_least_one(read_chunks(iter(lambda: read(_CHUNK), b""), origin), origin)
+
+
+def _read_standard_input() -> Iterator[Item]:
+    origin = Origin(STANDARD_INPUT)
+    try:
+        if hasattr(sys.stdin, "buffer"):
+            yield from _read_stream(sys.stdin.buffer, origin)
+        else:  # Closed, or replaced by a text stream.
+            yield from read_text(sys.stdin.read() if sys.stdin else "", origin.source)
+    except OSError as error:
+        raise origin.error(_cause_of(error, STANDARD_INPUT)) from error
+
+
+def _read_typed(argument: str) -> Iterator[Item]:
+    try:
+        yield from read_text(argument)
+    except ExplainerError as error:
+        if error.message.key != "reading.file.no_puzzle" or not argument.strip():
+            raise
+        if re.match(r"\s*(?:https?://|www\.)", argument):
+            raise ExplainerError(Message("reading.code.no_puzzle_in_link")) from error
+        cause = Message("reading.file.missing_or_mistyped", text=excerpt(argument))
+        raise ExplainerError(cause) from error

@@ -7,6 +7,7 @@ from explainer.model.message import Message
 from explainer.model.puzzle import Puzzle
 
 Item = Puzzle | Unreadable
+STANDARD_INPUT = "-"
 
 
 class BrokenPuzzleError(Exception):
@@ -33,6 +34,9 @@ class Origin:
             return Message("reading.at.file_sheet", file=source, sheet=sheet, row=line, cause=cause)
         if source is None:
             return cause if line is None else Message("reading.at.line", line=line, cause=cause)
+        if source == STANDARD_INPUT:
+            key = "reading.at.input" if line is None else "reading.at.input_line"
+            return Message(key, line=line, cause=cause)
         if line is None:
             return Message("reading.at.file", file=source, cause=cause)
         return Message("reading.at.file_line", file=source, line=line, cause=cause)

@@ -10,3 +10,5 @@ WORKBOOK_BYTES = 50 * MEGABYTE
 """Packed or unpacked."""
 WORKBOOK_CELLS = 2_000_000
 """Counting the empty cells and rows that lie before a filled one."""
+PROGRESS_LINES = 10_000
+"""Saved moves after one puzzle."""

@@ -50,7 +50,7 @@ def _described(position: Position, cells: CellSet, digits: DigitSet) -> AlmostLo
 def als_xz(position: Position) -> Iterator[Step]:
     """For each elimination, the pair with the fewest cells."""
     sets = almost_locked_sets(position)
-    steps = []
+    steps: list[Step] = []
     for index, first in enumerate(sets):
         seen, cells = first.seen, first.cells
         for second in sets[index + 1 :]:

@@ -1,4 +1,4 @@
-"""What follows from assuming one candidate, kept so that any result can be cut down to its causes."""
+"""What follows from assuming one candidate, and each result cut down to its causes."""
 
 from functools import cached_property
 

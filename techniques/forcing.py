@@ -13,7 +13,7 @@ _MOST_BRANCHES = 4
 
 
 def forcing_chains(position: Position) -> Iterator[Step]:
-    """The shortest chain found for each elimination. Links are singles, if any such chain exists."""
+    """The shortest chain found for each elimination. Links are singles where those suffice."""
     for patterns in (False, True):
         if steps := list(chains_from(position, all_consequences(position, patterns))):
             yield from steps

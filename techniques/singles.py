@@ -13,8 +13,8 @@ def full_houses(position: Position) -> Iterator[Step]:
     missing_digits = (position.unmet & geometry.house_flags) >> geometry.size
     nearly_full = geometry.house_fields.with_one(missing_digits)
     if nearly_full:
-        last_digits = geometry.house_fields.contents(nearly_full) & position.forced_facts()
-        yield from _singles(position, "full-house", last_digits)
+        their_facts = geometry.house_fields.contents(nearly_full) | nearly_full
+        yield from _singles(position, "full-house", their_facts & position.forced_facts())
 
 
 def hidden_singles(position: Position) -> Iterator[Step]:

@@ -30,7 +30,8 @@ class Heading(NamedTuple):
 
 
 class Paragraph(NamedTuple):
-    """Styles: "lead", "action" (what to write), "warning", "small", "legend" (pages only)."""
+    """Styles: "lead", "action" (what to write), "warning", "small", "legend" (only beside drawn
+    figures) and "text-only" (only beside fixed-width ones)."""
 
     text: str
     style: str = ""
@@ -77,6 +78,8 @@ class Panel(NamedTuple):
     body: Sequence["Block"]
     anchor: str = ""
     style: str = ""
+    below: Sequence["Block"] = ()
+    """Words too long for the side of the figure go on under it, in two columns."""
 
 
 class Gallery(NamedTuple):

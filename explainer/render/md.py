@@ -40,7 +40,7 @@ def _blocks(blocks: Iterable[Block]) -> Iterator[str]:
         match block:
             case Panel(figure, kicker, title, body):
                 heading = ": ".join(part for part in (kicker, title) if part)
-                yield from _blocks([Heading(heading, 3), figure, *body])
+                yield from _blocks([Heading(heading, 3), figure, *body, *block.below])
             case Gallery(figures):
                 yield from _blocks(figures)
             case Fold(label, body):

@@ -36,7 +36,7 @@ class _TextWriter:
                 case Panel(figure, kicker, title, body):
                     heading = "\n".join(self._wrap(part) for part in (kicker, title) if part)
                     yield f"{'-' * 40}\n{heading}" if heading else ""
-                    yield from self.blocks([figure, *body])
+                    yield from self.blocks([figure, *body, *block.below])
                 case Gallery(figures):
                     yield from self.blocks(figures)
                 case Fold(label, body):

@@ -12,7 +12,7 @@ from explainer.solving.ladder import BASIC, Ladder
 
 
 def solve(start: Position, ladder: Ladder) -> Iterator[Step]:
-    """Every step to the solution. The position must have exactly one, and the ladder the singles."""
+    """Every step to the solution, which must be unique. The ladder must hold the singles."""
     geometry = start.geometry
     under_guess = tuple(technique for technique in ladder if technique in BASIC)
     open_guesses: list[tuple[Position, CandidateSet, Candidate]] = []

@@ -1,7 +1,8 @@
 """Verifies a step without the code that found it, and without the solution.
 
-A step passes when its evidence has the shape of its technique and is true of the position, its
-basis is exactly what that evidence uses, and denying any conclusion leaves no way to meet the basis.
+A step passes when its evidence has the shape of its technique and is true of the position,
+its basis is exactly what that evidence uses, and denying any conclusion leaves no way to meet
+the basis.
 """
 
 from collections.abc import Iterable

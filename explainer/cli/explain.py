@@ -1,0 +1,63 @@
+"""explainer explain"""
+
+import argparse
+from collections.abc import Callable, Iterable
+
+from explainer.cli.batch import Job, run_batch
+from explainer.cli.options import INPUT_HELP, add_output_options, add_techniques, whole_number
+from explainer.cli.output import Output
+from explainer.errors import ExplainerError, Unreadable
+from explainer.model.geometry import BLANK
+from explainer.model.message import Message
+from explainer.model.puzzle import Puzzle
+from explainer.model.step import Move
+from explainer.readers import read_input
+from explainer.reports.explain import EMPTY_FIELDS, EXAMPLE, TITLE, explain_puzzle
+from explainer.reports.report import Report
+from explainer.solving.ladder import select
+from explainer.wording import language
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("input", nargs="?", metavar="INPUT", help=INPUT_HELP)
+    parser.add_argument("--example", action="store_true", help="explain a built-in puzzle")
+    add_techniques(parser)
+    parser.add_argument(
+        "--all-steps", action="store_true", help="keep idle steps, and all of each failed guess"
+    )
+    parser.add_argument(
+        "--pick", type=whole_number(), metavar="N", help="only the Nth puzzle of the input"
+    )
+    add_output_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.example == (arguments.input is not None):
+        key = "errors.input_and_example" if arguments.example else "errors.no_input"
+        raise ExplainerError(Message(key))
+    ladder = select(arguments.techniques)
+    output = Output.from_arguments(arguments, [] if arguments.example else [arguments.input])
+    items: Iterable[Puzzle | Unreadable]
+    items = [Puzzle(EXAMPLE)] if arguments.example else read_input(arguments.input)
+    if arguments.pick:
+        items = [_picked(items, arguments.pick)]
+    words = language(arguments.lang)
+
+    def analyse(puzzle: Puzzle, say: Callable[[str], None]) -> Report:
+        def on_move(move: Move) -> None:
+            if move.step.placement is None:  # singles take no time
+                grid = move.before.grid
+                placed = len(grid) - grid.count(BLANK)
+                say(words.say("walkthrough.progress.solving", placed=placed, cells=len(grid)))
+
+        return explain_puzzle(puzzle, ladder, arguments.all_steps, on_move)
+
+    return run_batch(arguments, output, items, Job(analyse, TITLE, EMPTY_FIELDS))
+
+
+def _picked(items: Iterable[Puzzle | Unreadable], pick: int) -> Puzzle | Unreadable:
+    total = 0
+    for total, item in enumerate(items, 1):
+        if total == pick:
+            return item
+    raise ExplainerError(Message("errors.pick_too_high", pick=pick, total=total))

@@ -1,0 +1,40 @@
+"""A board in fixed-width characters."""
+
+from explainer.model.bits import members
+from explainer.model.geometry import BLANK, Grid, geometry_of
+from explainer.render.marks import Marks
+
+
+def board_text(grid: Grid, marks: Marks) -> str:
+    """[5] is new, !5! is at fault, and (47-9) are candidates, of which the 9 is crossed out."""
+    geometry = geometry_of(grid)
+    cells = list(grid)
+    for cell in geometry.cells if marks.pencilled else ():
+        options = marks.pencilled & geometry.fact_options[geometry.cell_fact(cell)]
+        kept, struck = (
+            "".join(str(geometry.digit_of[candidate]) for candidate in members(part))
+            for part in (options & ~marks.struck, options & marks.struck)
+        )
+        if options and grid[cell] == BLANK:
+            cells[cell] = f"({kept}-{struck})" if struck else f"({kept})"
+    for candidate, _ in marks.written:
+        cells[geometry.cell_of[candidate]] = f"[{geometry.digit_of[candidate]}]"
+    for cell in members(marks.faulty):
+        cells[cell] = f"!{cells[cell]}!"
+
+    size, box_width = geometry.size, geometry.box_width
+    least = 3 if marks.written or marks.faulty else 1
+    widths = [max(least, *map(len, cells[column::size])) for column in range(size)]
+
+    def line(texts: list[str], margin: str, bar: str, fill: str = " ") -> str:
+        padded = [text.center(width, fill) for text, width in zip(texts, widths, strict=True)]
+        boxes = (fill.join(padded[at : at + box_width]) for at in range(0, size, box_width))
+        return f"{margin} {bar}{''.join(f'{fill}{box}{fill}{bar}' for box in boxes)}".rstrip()
+
+    rule = line([""] * size, "  ", "+", "-")
+    lines = [line([f"{number}" for number in geometry.digits], "  ", " ")]
+    for row in geometry.rows:
+        if row % geometry.box_height == 0:
+            lines.append(rule)
+        lines.append(line(cells[row * size : (row + 1) * size], f"r{row + 1}", "|"))
+    return "\n".join([*lines, rule])

@@ -1,0 +1,70 @@
+"""The key to the marks that a set of figures uses."""
+
+from collections.abc import Iterable
+
+from explainer.model.geometry import BLANK, geometry_for
+from explainer.render.board import Board
+from explainer.render.document import Figure, Key
+from explainer.render.layout import CELL
+from explainer.render.marks import Marks, Written
+from explainer.render.routing import STRONG, WEAK, arrow_head
+from explainer.render.shapes import FAINT, Drawing, Pen, Rect, Shape, Strokes
+from explainer.wording import Language
+
+_SIZE = 9
+
+
+def mark_key(words: Language, all_marks: Iterable[Marks]) -> Key:
+    used = {"given", "solved"}
+    for marks in all_marks:
+        used.update(name for name, value in marks._asdict().items() if value)
+        used.update("framed" if each.number is None else "numbered" for each in marks.written)
+        used.update("strong" if arrow.strong else "weak" for arrow in marks.arrows)
+    figures = [
+        _figure(words.say(f"walkthrough.key.{name}"), shapes)
+        for name, shapes in _samples().items()
+        if name in used
+    ]
+    return Key(figures)
+
+
+def _figure(caption: str, shapes: list[Shape]) -> Figure:
+    return Figure(caption, lambda: Drawing(CELL + 3, CELL + 3, shapes), caption=caption)
+
+
+def _samples() -> dict[str, list[Shape]]:
+    geometry = geometry_for(_SIZE)
+    one, five, nine = (1 << geometry.candidate(0, digit) for digit in (1, 5, 9))
+    written = geometry.candidate(0, 5)
+    return {
+        "given": _cell(Marks(), "5", given=True),
+        "solved": _cell(Marks(), "5"),
+        "framed": _cell(Marks(written=[Written(written)])),
+        "numbered": _cell(Marks(written=[Written(written, 12)])),
+        "shaded": _cell(Marks(shaded=1)),
+        "circled": _cell(Marks(circled=1), "5", given=True),
+        "blocked": _cell(Marks(blocked=1)),
+        "candidates": _cell(Marks(candidates=one | five | nine)),
+        "discs": _cell(Marks(discs=five)),
+        "rings": _cell(Marks(rings=five)),
+        "squares": _cell(Marks(squares=five)),
+        "struck": _cell(Marks(struck=five)),
+        "outlined": _cell(Marks(outlined=[1])),
+        "strong": _arrow(STRONG),
+        "weak": _arrow(WEAK),
+        "faulty": _cell(Marks(faulty=1)),
+    }
+
+
+def _cell(marks: Marks, symbol: str = BLANK, given: bool = False) -> list[Shape]:
+    """The first cell of a board, drawn by the code that draws every board."""
+    empty = BLANK * _SIZE**2
+    grid = symbol + empty[1:]
+    board = Board(grid, grid if given else empty, marks, coordinates=False)
+    border = Rect(*board.layout.corner(0), CELL, CELL, None, Pen(FAINT, 0.7))
+    return [*board.shading(), border, *board.content()]
+
+
+def _arrow(pen: Pen) -> list[Shape]:
+    start, base, tip = ((x, CELL / 2) for x in (2, CELL - 5, CELL))
+    return [Strokes([(start, base)], pen), arrow_head(base, tip)]

@@ -1,0 +1,41 @@
+"""Cells, houses and techniques as the fields of a sentence."""
+
+from collections.abc import Iterable
+
+from explainer.model.bits import members
+from explainer.model.geometry import BLANK, CellSet, Geometry, Grid, House, geometry_of
+from explainer.model.message import Message
+from explainer.wording import Language
+
+
+def cell_names(geometry: Geometry, cells: CellSet) -> list[str]:
+    return [geometry.cell_names[cell] for cell in members(cells)]
+
+
+def house_name(geometry: Geometry, house: House) -> Message:
+    kind = geometry.house_kind(house)
+    return Message(f"grammar.house.{kind}", number=geometry.house_number(house))
+
+
+def house_names(geometry: Geometry, houses: Iterable[House]) -> list[Message]:
+    return [house_name(geometry, house) for house in houses]
+
+
+def technique_name(technique: str) -> Message:
+    return Message(f"names.technique.{technique}")
+
+
+def band_name(band: str) -> Message:
+    return Message(f"names.band.{band}")
+
+
+def grid_in_words(words: Language, grid: Grid) -> str:
+    """A text alternative from which the whole grid can be rebuilt."""
+    size = geometry_of(grid).size
+    blank = words.say("names.blank")
+    symbols = [blank if symbol == BLANK else symbol for symbol in grid]
+    rows = (" ".join(symbols[start : start + size]) for start in range(0, len(grid), size))
+    return " ".join(
+        words.say("names.row_content", number=number, digits=row)
+        for number, row in enumerate(rows, 1)
+    )

@@ -1,0 +1,168 @@
+"""Chains, read as numbered "if… then…" lines and drawn as arrows; and colouring."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from explainer.model.bits import lowest, members, union
+from explainer.model.evidence import Chain, Colouring, StrongLink
+from explainer.model.geometry import Candidate, CandidateSet
+from explainer.model.message import Message
+from explainer.render.marks import Arrow
+from explainer.render.steps.patterns import digits_held, one_of
+from explainer.render.steps.telling import Passage, Scene, Telling
+
+_TWO_LINKS = ("skyscraper", "two-string-kite", "turbot-fish", "empty-rectangle")
+
+
+def tell_chain(scene: Scene, chain: Chain) -> Telling:
+    geometry, links = scene.geometry, chain.links
+    first, last = links[0].start, links[-1].end
+    lines = [
+        Message(
+            "steps.chain.first_line",
+            denied=_claim(scene, first, False),
+            result=_claim(scene, links[0].end, True),
+            strong=_strong_reason(scene, links[0]),
+        )
+    ]
+    arrows = [Arrow(link.start, link.end, strong=True) for link in links]
+    for link, following in pairwise(links):
+        lines.append(
+            Message(
+                "steps.chain.line",
+                cause=_claim(scene, link.end, True),
+                denied=_claim(scene, following.start, False),
+                weak=_weak_reason(scene, link.end | following.start),
+                result=_claim(scene, following.end, True),
+                strong=_strong_reason(scene, following),
+            )
+        )
+        arrows.append(Arrow(link.end, following.start, strong=False))
+
+    starts, ends = union(link.start for link in links), union(link.end for link in links)
+    digits = {geometry.digit_of[candidate] for candidate in members(starts | ends)}
+    only = min(digits) if len(digits) == 1 else None
+    legend = [Message("steps.legend.chain")]
+    if only:
+        legend.append(Message("steps.legend.one_digit", digit=only))
+    # A short pattern is recognised by its houses; a long chain by its cells.
+    if scene.step.technique in _TWO_LINKS:
+        shaded = union(scene.fact_cells(link.fact) for link in links)
+    else:
+        shaded = geometry.cells_of(starts | ends)
+    title, closing = _conclusion(scene, first, last)
+    return Telling(
+        title=title,
+        reasons=[Passage(_opening(scene, links), lines), Passage(closing)],
+        marks=scene.marks(only)._replace(
+            shaded=shaded, squares=first, rings=starts, discs=ends, arrows=arrows
+        ),
+        legend=legend,
+    )
+
+
+def _opening(scene: Scene, links: Sequence[StrongLink]) -> list[Message]:
+    if scene.step.technique in _TWO_LINKS:
+        return [_places(scene, link) for link in links]
+    if scene.step.technique == "w-wing":
+        twins = scene.geometry.cells_of(links[0].start | links[-1].end)
+        digits = digits_held(scene, twins)
+        return [
+            Message("steps.chain.twins", cells=scene.cells(twins), digits=digits),
+            _places(scene, links[1]),
+        ]
+    return []
+
+
+def _places(scene: Scene, link: StrongLink) -> Message:
+    geometry = scene.geometry
+    return Message(
+        "steps.places",
+        house=scene.house(geometry.fact_house(link.fact)),
+        digit=geometry.fact_digit(link.fact),
+        cells=scene.places(link.start | link.end),
+    )
+
+
+def _claim(scene: Scene, node: CandidateSet, true: bool) -> Message:
+    key = ("is" if true else "is_not") if node.bit_count() == 1 else ("in" if true else "not_in")
+    digit = scene.geometry.digit_of[lowest(node)]
+    return Message(f"steps.claim.{key}", cells=scene.places(node), digit=digit)
+
+
+def _strong_reason(scene: Scene, link: StrongLink) -> Message:
+    geometry = scene.geometry
+    if geometry.is_cell_fact(link.fact):
+        return Message("steps.link.other_candidate")
+    house = scene.house(geometry.fact_house(link.fact))
+    return Message("steps.link.other_place", house=house)
+
+
+def _weak_reason(scene: Scene, rivals: CandidateSet) -> Message:
+    cells = scene.geometry.cells_of(rivals)
+    if cells.bit_count() == 1:
+        return Message("steps.link.same_cell")
+    return Message(
+        f"steps.link.same_{scene.geometry.house_kind(scene.geometry.shared_houses(cells)[0])}"
+    )
+
+
+def _conclusion(
+    scene: Scene, first: CandidateSet, last: CandidateSet
+) -> tuple[Message, list[Message]]:
+    geometry = scene.geometry
+    digit, other = (geometry.digit_of[lowest(node)] for node in (first, last))
+    if digit == other and not scene.eliminations & ~scene.at(geometry.all_cells, digit):
+        holders = geometry.cells_of(first | last)
+        title = Message("steps.one_of.title", digit=digit, cells=scene.cells(holders))
+        return title, [one_of(scene, holders, digit)]
+    ends = {"first": _claim(scene, first, True), "last": _claim(scene, last, True)}
+    closing = [Message("steps.chain.either", **ends)]
+    closing += [
+        Message(
+            "steps.chain.neither_allows",
+            cell=scene.cell(geometry.cell_of[target]),
+            digit=geometry.digit_of[target],
+            first=_excuse(scene, first, target),
+            last=_excuse(scene, last, target),
+        )
+        for target in members(scene.eliminations)
+    ]
+    return Message("steps.chain.title", **ends), closing
+
+
+def _excuse(scene: Scene, node: CandidateSet, target: Candidate) -> Message:
+    geometry = scene.geometry
+    digit = geometry.digit_of[lowest(node)]
+    if digit != geometry.digit_of[target]:
+        return Message("steps.chain.holds_other", digit=digit)
+    house = geometry.shared_houses(geometry.cells_of(node | 1 << target))[0]
+    return Message("steps.chain.sees_it", digit=digit, house=scene.house(house))
+
+
+def tell_colouring(scene: Scene, colouring: Colouring) -> Telling:
+    geometry = scene.geometry
+    digit, links, (first, second), clash = colouring
+    groups = {"digit": digit, "first": scene.places(first), "second": scene.places(second)}
+    lines = [_places(scene, link) for link in links]
+    closing = [Message("steps.colouring.groups", **groups)]
+    if clash:
+        house = scene.house(geometry.shared_houses(geometry.cells_of(clash))[0])
+        cells = scene.places(clash)
+        closing.append(Message("steps.colouring.clash", digit=digit, cells=cells, house=house))
+    for target in () if clash else members(scene.eliminations):
+        seen = [scene.places(geometry.rivals[target] & colour)[0] for colour in (first, second)]
+        cell = scene.cell(geometry.cell_of[target])
+        closing.append(
+            Message("steps.colouring.trap", digit=digit, cell=cell, first=seen[0], second=seen[1])
+        )
+    arrows = [Arrow(link.start, link.end, strong=True) for link in links]
+    marks = scene.marks(only=digit)._replace(
+        shaded=geometry.cells_of(first | second), rings=first, discs=second, arrows=arrows
+    )
+    return Telling(
+        title=Message("steps.colouring.title", digit=digit),
+        reasons=[Passage([], lines), Passage(closing)],
+        marks=marks,
+        legend=[Message("steps.legend.colouring"), Message("steps.legend.one_digit", digit=digit)],
+    )

@@ -1,0 +1,150 @@
+"""Forcing chains: each branch as numbered "if… then…" lines, with its main line drawn."""
+
+from collections.abc import Iterator
+
+from explainer.model.bits import bits_of, members, union
+from explainer.model.evidence import Branch, Forcing, Inference, Intersection, Single, Subset
+from explainer.model.geometry import Candidate, CandidateSet, Fact
+from explainer.model.message import Message
+from explainer.render.marks import Arrow
+from explainer.render.steps.patterns import digits_held
+from explainer.render.steps.telling import Passage, Scene, Telling
+
+_MOST_LINKS_DRAWN_IN_FULL = 6
+
+
+def tell_forcing(scene: Scene, forcing: Forcing) -> Telling:
+    geometry = scene.geometry
+    branches: list[_Branch] = []
+    for branch in forcing.branches:
+        branches.append(_Branch(scene, branch, 1 + sum(len(each.lines) for each in branches)))
+    in_full = sum(len(each.inferences) for each in forcing.branches) <= _MOST_LINKS_DRAWN_IN_FULL
+    arrows = list(dict.fromkeys(arrow for each in branches for arrow in each.arrows(in_full)))
+    marks = scene.marks()._replace(
+        squares=bits_of(branch.assumption for branch in forcing.branches),
+        discs=union(node for branch in branches for node in branch.nodes),
+        rings=union(arrow.end for arrow in arrows if not arrow.strong) & ~scene.eliminations,
+        arrows=arrows,
+    )
+    passages = [Passage([each.opening], each.lines) for each in branches]
+    legend = [Message("steps.legend.forcing")]
+    if not in_full:
+        legend.append(Message("steps.legend.main_line"))
+    if forcing.split is None:
+        assumption, _, broken = forcing.branches[0]
+        assert broken is not None
+        named = _named(scene, assumption)
+        closing = Passage([Message("steps.forcing.refuted", **named)])
+        marks = marks._replace(shaded=scene.fact_cells(broken))
+        legend.append(Message("steps.legend.dead_end"))
+        return Telling(
+            Message("steps.forcing.what_if", **named), [*passages, closing], marks, legend
+        )
+
+    split = forcing.split
+    fields: dict[str, object]
+    if geometry.is_cell_fact(split):
+        cell = geometry.fact_cell(split)
+        fields = {"cell": scene.cell(cell), "digits": digits_held(scene, 1 << cell)}
+        title = Message("steps.forcing.cell_title", **fields)
+        opening = Message("steps.forcing.cell_split", **fields)
+    else:
+        fields = {**_house_fact(scene, split), "cells": scene.places(scene.position.options(split))}
+        title = Message("steps.forcing.house_title", **fields)
+        opening = Message("steps.forcing.house_split", **fields)
+    closing = Passage([Message("steps.forcing.every_case", denied=_denials(scene))])
+    marks = marks._replace(shaded=scene.fact_cells(split))
+    return Telling(title, [Passage([opening]), *passages, closing], marks, legend)
+
+
+def _named(scene: Scene, candidate: Candidate) -> dict[str, object]:
+    geometry = scene.geometry
+    return {"cell": scene.cell(geometry.cell_of[candidate]), "digit": geometry.digit_of[candidate]}
+
+
+def _house_fact(scene: Scene, fact: Fact) -> dict[str, object]:
+    geometry = scene.geometry
+    return {"house": scene.house(geometry.fact_house(fact)), "digit": geometry.fact_digit(fact)}
+
+
+def _denials(scene: Scene) -> list[Message]:
+    targets = members(scene.eliminations)
+    return [Message("steps.forcing.is_not", **_named(scene, target)) for target in targets]
+
+
+class _Branch:
+    """Event 0 is the assumption, and event n the nth inference."""
+
+    def __init__(self, scene: Scene, branch: Branch, first_line: int) -> None:
+        self._scene = scene
+        self._first_line = first_line
+        self._branch = branch
+        self._reaches = [scene.geometry.rivals[branch.assumption]]
+        self._causes: list[dict[int, CandidateSet]] = [{}]
+        self.nodes = [1 << branch.assumption]
+        self.opening = Message("steps.forcing.suppose", **_named(scene, branch.assumption))
+        self.lines: list[Message] = []
+        for inference in branch.inferences:
+            options = union(map(scene.position.options, inference.basis))
+            self._add_line(options, self._result(inference))
+            self.nodes.append(options & ~union(self._reaches))
+            self._reaches.append(inference.reach)
+        if branch.broken is None:
+            self._add_line(scene.eliminations, _denials(scene))
+        else:
+            self._add_line(scene.position.options(branch.broken), self._dead_end(branch.broken))
+
+    def _add_line(self, options: CandidateSet, result: Message | list[Message]) -> None:
+        """Finds which events removed which of the options."""
+        causes = {}
+        for event, reach in enumerate(self._reaches):
+            if reach & options:
+                causes[event] = reach & options
+                options &= ~reach
+        self._causes.append(causes)
+        key = "steps.forcing.line" if causes else "steps.forcing.line_without_cause"
+        self.lines.append(Message(key, causes=list(map(self._cause, causes)), result=result))
+
+    def _cause(self, event: int) -> Message:
+        branch = self._branch
+        placed = branch.inferences[event - 1].placement if event else branch.assumption
+        if placed is None:
+            return Message("steps.forcing.line_holds", number=self._first_line + event - 1)
+        return Message("steps.forcing.is", **_named(self._scene, placed))
+
+    def _result(self, inference: Inference) -> Message:
+        scene = self._scene
+        match inference.evidence:
+            case Single(house):
+                assert inference.placement is not None
+                named = _named(scene, inference.placement)
+                if house is None:
+                    return Message("steps.forcing.last_candidate", **named)
+                return Message("steps.forcing.last_place", **named, house=scene.house(house))
+            case Intersection(digit, source, target):
+                houses = {"source": scene.house(source), "target": scene.house(target)}
+                return Message("steps.forcing.confined", digit=digit, **houses)
+            case Subset(cells, digits, houses, hidden):
+                key = "steps.forcing.hidden_pair" if hidden else "steps.forcing.naked_pair"
+                named = {"cells": scene.cells(cells), "digits": digits}
+                return Message(key, **named, houses=scene.houses(houses))
+
+    def _dead_end(self, fact: Fact) -> Message:
+        scene = self._scene
+        if scene.geometry.is_cell_fact(fact):
+            cell = scene.cell(scene.geometry.fact_cell(fact))
+            return Message("steps.forcing.no_candidate", cell=cell)
+        return Message("steps.forcing.no_place", **_house_fact(scene, fact))
+
+    def arrows(self, in_full: bool) -> Iterator[Arrow]:
+        """Without `in_full`, only those along the latest cause of each link, from the end back."""
+        event = len(self._causes) - 1
+        while event > 0:
+            causes = self._causes[event]
+            latest = max(causes, default=0)
+            for cause, removed in causes.items():
+                if in_full or cause == latest:
+                    yield Arrow(self.nodes[cause], removed, strong=False)
+                    if event < len(self.nodes):
+                        yield Arrow(removed, self.nodes[event], strong=True)
+            event = event - 1 if in_full else latest

@@ -1,0 +1,157 @@
+"""Subsets, intersections, fish, wings and almost locked sets."""
+
+from explainer.model.bits import bits_of, digit_set_of, digits_in, members, union
+from explainer.model.evidence import AlmostLockedSets, Fish, Intersection, Subset, Wing
+from explainer.model.geometry import CellSet, Digit
+from explainer.model.message import Message
+from explainer.render.marks import Arrow
+from explainer.render.steps.telling import Passage, Scene, Telling
+
+
+def digits_held(scene: Scene, cells: CellSet) -> list[Digit]:
+    return digits_in(union(scene.position.cell_digits[cell] for cell in members(cells)))
+
+
+def tell_subset(scene: Scene, subset: Subset) -> Telling:
+    cells, digits, houses, hidden = subset
+    kind = "hidden_subset" if hidden else "naked_subset"
+    fields = {
+        "cells": scene.cells(cells),
+        "digits": digits,
+        "houses": scene.houses(houses),
+        "size": len(digits),
+    }
+    shaded = union(scene.geometry.house_cells[house] for house in houses)
+    return Telling(
+        title=Message(f"steps.{kind}.title", **fields),
+        reasons=[Passage([Message(f"steps.{kind}.reason", **fields)])],
+        marks=scene.marks()._replace(shaded=shaded, discs=scene.at(cells, *digits)),
+    )
+
+
+def tell_intersection(scene: Scene, intersection: Intersection) -> Telling:
+    digit, source, target = intersection
+    source_cells, target_cells = (scene.geometry.house_cells[h] for h in (source, target))
+    places = scene.at(source_cells, digit)
+    fields = {
+        "digit": digit,
+        "source": scene.house(source),
+        "target": scene.house(target),
+        "cells": scene.places(places),
+    }
+    return Telling(
+        title=Message("steps.intersection.title", **fields),
+        reasons=[Passage([Message("steps.intersection.reason", **fields)])],
+        marks=scene.marks()._replace(shaded=source_cells, outlined=[target_cells], discs=places),
+        legend=[Message("steps.legend.houses", shaded=fields["source"], dashed=fields["target"])],
+    )
+
+
+def tell_fish(scene: Scene, fish: Fish) -> Telling:
+    geometry = scene.geometry
+    digit, base, cover, fins = fish
+    base_cells = union(geometry.house_cells[line] for line in base)
+    fields = {"digit": digit, "base": scene.houses(base), "cover": scene.houses(cover)}
+    sentences = [
+        Message(
+            "steps.places",
+            house=scene.house(line),
+            digit=digit,
+            cells=scene.places(scene.at(geometry.house_cells[line], digit)),
+        )
+        for line in base
+    ]
+    legend = [Message("steps.legend.houses", shaded=fields["base"], dashed=fields["cover"])]
+    if fins:
+        box = scene.house(geometry.shared_houses(fins)[-1])
+        named = {"fins": scene.cells(fins), "count": fins.bit_count(), "box": box}
+        argument = Message("steps.fish.finned", **fields, **named)
+        legend.append(Message("steps.legend.fins"))
+    else:
+        argument = Message("steps.fish.plain", **fields)
+    marks = scene.marks(only=digit)._replace(
+        shaded=base_cells,
+        outlined=[geometry.house_cells[line] for line in cover],
+        discs=scene.at(base_cells & ~fins, digit),
+        squares=scene.at(fins, digit),
+    )
+    return Telling(
+        title=Message("steps.fish.title", **fields),
+        reasons=[Passage(sentences), Passage([argument])],
+        marks=marks,
+        legend=[*legend, Message("steps.legend.one_digit", digit=digit)],
+    )
+
+
+def tell_wing(scene: Scene, wing: Wing) -> Telling:
+    pivot, pincers, digit = wing
+    own = digits_held(scene, 1 << pivot)
+    lines, arrows = [], []
+    for pincer in pincers:
+        shared = (scene.position.cell_digits[pincer] ^ digit_set_of([digit])).bit_length()
+        house = scene.house(scene.geometry.shared_houses(1 << pivot | 1 << pincer)[0])
+        names = {"pivot": scene.cell(pivot), "pincer": scene.cell(pincer), "house": house}
+        lines.append(Message("steps.wing.case", **names, shared=shared, digit=digit))
+        arrows.append(Arrow(scene.at(1 << pivot, shared), scene.at(1 << pincer, shared), False))
+    holders = bits_of(pincers)
+    if digit in own:
+        holders |= 1 << pivot
+        lines.append(Message("steps.wing.own_case", pivot=scene.cell(pivot), digit=digit))
+    opening = Message("steps.wing.opening", pivot=scene.cell(pivot), digits=own)
+    all_cells = 1 << pivot | bits_of(pincers)
+    marks = scene.marks()._replace(
+        shaded=bits_of(pincers),
+        outlined=[1 << pivot],
+        discs=scene.at(holders, digit),
+        rings=scene.at(all_cells),
+        arrows=arrows,
+    )
+    return Telling(
+        title=Message("steps.one_of.title", digit=digit, cells=scene.cells(holders)),
+        reasons=[Passage([opening], lines), Passage([one_of(scene, holders, digit)])],
+        marks=marks,
+        legend=[Message("steps.legend.wing")],
+    )
+
+
+def one_of(scene: Scene, holders: CellSet, digit: Digit) -> Message:
+    """The close of every argument that puts the digit in one of some cells."""
+    targets = scene.places(scene.eliminations & scene.at(scene.geometry.all_cells, digit))
+    key = "steps.one_of.two" if holders.bit_count() == 2 else "steps.one_of.more"
+    return Message(
+        key, digit=digit, cells=scene.cells(holders), targets=targets, count=len(targets)
+    )
+
+
+def tell_almost_locked(scene: Scene, sets: AlmostLockedSets) -> Telling:
+    geometry = scene.geometry
+    first, second, restricted, digits = sets
+    described = [
+        Message(
+            "steps.almost_locked.set",
+            name=name,
+            cells=scene.cells(cells),
+            house=scene.house(geometry.shared_houses(cells)[0]),
+            digits=digits_held(scene, cells),
+            count=cells.bit_count(),
+        )
+        for name, cells in (("A", first), ("B", second))
+    ]
+    both = first | second
+    linking = scene.at(both, restricted)
+    argument = Message(
+        "steps.almost_locked.argument",
+        restricted=restricted,
+        house=scene.house(geometry.shared_houses(geometry.cells_of(linking))[0]),
+        digits=digits,
+    )
+    closings = [one_of(scene, scene.position.places[digit] & both, digit) for digit in digits]
+    marks = scene.marks()._replace(
+        shaded=first, outlined=[second], discs=scene.at(both, *digits), rings=linking
+    )
+    return Telling(
+        title=Message("steps.almost_locked.title", digits=digits),
+        reasons=[Passage(described), Passage([argument, *closings])],
+        marks=marks,
+        legend=[Message("steps.legend.almost_locked", restricted=restricted)],
+    )

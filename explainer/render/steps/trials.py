@@ -1,0 +1,52 @@
+"""Guess, contradiction and backtrack."""
+
+from explainer.model.bits import lowest
+from explainer.model.evidence import Trial
+from explainer.model.message import Message
+from explainer.render.marks import Written
+from explainer.render.steps.exclusions import exclusions
+from explainer.render.steps.patterns import digits_held
+from explainer.render.steps.telling import Passage, Scene, Telling
+
+
+def tell_trial(scene: Scene, trial: Trial) -> Telling:
+    if trial.move == "contradiction":
+        return _contradiction(scene)
+    geometry, step = scene.geometry, scene.step
+    guess = lowest(step.reach) if step.placement is None else step.placement
+    cell = geometry.cell_of[guess]
+    fields = {
+        "cell": scene.cell(cell),
+        "digit": geometry.digit_of[guess],
+        "digits": digits_held(scene, 1 << cell),
+    }
+    marks = scene.marks()._replace(shaded=1 << cell)
+    if trial.move == "guess":
+        others = marks.candidates & ~scene.at(1 << cell)
+        marks = marks._replace(candidates=others, written=[Written(guess)])
+    return Telling(
+        title=Message(f"steps.{trial.move}.title", **fields),
+        reasons=[Passage([Message(f"steps.{trial.move}.reason", **fields)])],
+        marks=marks,
+        brief=Message(f"steps.{trial.move}.brief", **fields),
+    )
+
+
+def _contradiction(scene: Scene) -> Telling:
+    geometry, fact = scene.geometry, scene.step.basis[0]
+    excluded = exclusions(scene, fact)
+    fields: dict[str, object]
+    if geometry.is_cell_fact(fact):
+        kind, fields = "no_candidate", {"cell": scene.cell(geometry.fact_cell(fact))}
+        faulty = scene.fact_cells(fact)
+    else:
+        house = scene.house(geometry.fact_house(fact))
+        kind, fields = "no_place", {"house": house, "digit": geometry.fact_digit(fact)}
+        faulty = excluded.marks.blocked
+    closing = Message(f"steps.{kind}.closing", **fields)
+    return Telling(
+        title=Message(f"steps.{kind}.title", **fields),
+        reasons=[Passage([*excluded.sentences, closing])],
+        marks=excluded.marks._replace(faulty=faulty),
+        brief=Message(f"steps.{kind}.brief", causes=excluded.causes, **fields),
+    )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from explainer.model.message import Message
 from explainer.readers import cells
@@ -50,7 +51,8 @@ class Section:
         }
         numbers = {spot for spot, text in texts.items() if re.fullmatch(r"u?\d{2,9}", text)}
         # A few longer numbers are totals or years. Many are pencil marks, or a larger puzzle.
-        if len({column for _, column in numbers}) < 3 or len({row for row, _ in numbers}) < 3 or all(texts[spot] == "45" for spot in numbers):
+        spread = min(len({row for row, _ in numbers}), len({column for _, column in numbers}))
+        if spread < 3 or all(texts[spot] == "45" for spot in numbers):
             numbers = set()
         return [spot for spot, text in texts.items() if is_cell(text) or spot in numbers]
 
@@ -80,10 +82,10 @@ class Section:
     def _bands(self, spots: list[Spot], size: int) -> Iterator[list[Spot]]:
         stretches = _stretches(sorted({row for row, _ in spots}), size)
         count = len(self._rows)
-        if self._layout.ruled is None and count % size == 0 and len(stretches) <= count // size:
-            if any(len(stretch) > size for stretch in stretches):
-                stretches = [range(top, top + size) for top in range(0, count, size)]
-                self._tops.update(range(0, count, size))
+        is_stacked = self._layout.ruled is None and count % size == 0
+        if is_stacked and any(len(stretch) > size for stretch in stretches):
+            stretches = [range(top, top + size) for top in range(0, count, size)]
+            self._tops.update(range(0, count, size))
         by_row: dict[int, list[Spot]] = {}
         for spot in spots:
             by_row.setdefault(spot[0], []).append(spot)
@@ -174,7 +176,7 @@ def _span(places: set[int]) -> int:
 def _are_spaced(places: set[int], size: int) -> bool:
     """Whether the places fall into stretches of at most `size`, with room between them."""
     stretches = _stretches(sorted(places), size)
-    apart = all(a.stop < b.start for a, b in zip(stretches, stretches[1:], strict=False))
+    apart = all(a.stop < b.start for a, b in pairwise(stretches))
     return apart and all(size - size // 3 <= len(stretch) <= size for stretch in stretches)
 
 

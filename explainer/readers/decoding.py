@@ -54,11 +54,14 @@ def _wide_encoding(head: bytes) -> str | None:
     for mark, encoding in _BYTE_ORDER_MARKS:
         if head.startswith(mark):
             return encoding
-    # Without a mark, UTF-16 shows as a zero in every other byte.
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) // 8 and min(even, odd) * 4 < max(even, odd):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
+    if 0 not in head:
+        return None
+    # Without a mark, UTF-16 is the byte order that gives digits, letters and spaces.
+    count, encoding = max(
+        (len(re.findall(r"[\s,-z]", head.decode(each, "replace"), re.ASCII)), each)
+        for each in ("utf-16-be", "utf-16-le")
+    )
+    return encoding if count > len(head) // 20 else None
 
 
 def _decode_narrow(chunks: Iterable[bytes]) -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from explainer.model.geometry import BOX_SHAPES
 from explainer.model.message import Message
 from explainer.model.puzzle import Puzzle
 from explainer.readers import cells, one_line
@@ -33,7 +34,7 @@ def read_grids(rows: list[Row], origin: Origin) -> Iterator[Item]:
 
 
 def _read_wide(rows: list[Row], origin: Origin) -> tuple[int, list[Item]]:
-    """How many rows were used, and what they are: a larger size, grids abreast or a wrapped line."""
+    """The rows used, and what they are: a larger size, grids abreast, a wrapped line."""
     first = rows[0]
     alike = next((n for n, row in enumerate(rows) if row.width != first.width), len(rows))
     if first.width in (16, 25) and alike >= first.width:
@@ -120,8 +121,9 @@ def _misfits(row: Row, beside: list[Row]) -> bool:
         return False
     symbols = {text for other in beside[:size] for text in other.cells}
     strange = set(row.cells) - symbols - set(cells.DIGITS[:size])
-    # The rest of a 4×4 grid with one bad row, then the next grid, must not pass for a whole one.
-    is_short_grid = any(other.gap for other in beside[1:size]) and abs(row.width - size) < 2
+    # The rest of a grid with one bad row, then the next grid, must not pass for a whole one.
+    is_cut = any(other.gap and n % BOX_SHAPES[size][0] for n, other in enumerate(beside[:size]))
+    is_short_grid = is_cut and abs(row.width - size) < 2
     return not is_short_grid and (abs(row.width - size) > 1 or bool(strange))
 
 

@@ -15,7 +15,7 @@ _LETTERS = (
 
 
 def strip_headers(rows: list[SheetRow]) -> tuple[set[int], set[int]]:
-    """Empties the headers' cells. Returns the rows and the columns at which they say grids begin."""
+    """Empties the headers' cells. Returns the rows and columns at which their grids begin."""
     tops: set[int] = set()
     lefts: set[int] = set()
     for index, row in enumerate(rows):

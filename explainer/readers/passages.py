@@ -48,7 +48,7 @@ class Passage:
         return events
 
     def _release(self) -> list[Event]:
-        """Reads up to the start of a late grid, so that a file of any length takes little memory."""
+        """Reads up to the start of a late grid, so that a long file takes little memory."""
         latest = self.lines[-_LOOKAHEAD].line
         # Grids with nothing between them are read only when the rows come out even.
         for spare in range(9 if self.delimiter is not None else 0):
@@ -76,8 +76,9 @@ class Passage:
 
 
 def _start(event: Event) -> int:
-    is_puzzle = isinstance(event, Drawn) and isinstance(event.item, Puzzle)
-    return event.item.line or 0 if is_puzzle and isinstance(event, Drawn) else 0
+    if isinstance(event, Drawn) and isinstance(event.item, Puzzle):
+        return event.item.line or 0
+    return 0
 
 
 def _typed_rows(lines: list[Line]) -> list[Row]:

@@ -147,8 +147,8 @@ class Scanner:
         passage = self._passage
         delimiter, fields = sheets.split_row(text) or ("", [])
         filled = [field for field in fields if field]
-        if len(filled) == 1 and len(filled[0]) > 2 and not _is_word_on_sheet(filled[0], passage):
-            text, fields = filled[0], []  # One cell that holds a title or a whole row.
+        if len(filled) == 1 and len(filled[0]) > 2 and _is_typed_row(filled[0], passage):
+            text, fields = filled[0], []  # One cell that holds a whole row.
         if fields and (filled or passage.delimiter != "" or delimiter == "|"):
             yield from passage.add(SheetRow(line, fields), delimiter)
         elif rows.is_border(text) and not rows.is_drawn_blank(text):
@@ -173,5 +173,7 @@ def _is_complete(symbols: str) -> bool:
     return cells.is_grid(symbols) or codes.is_candidate_string(symbols)
 
 
-def _is_word_on_sheet(text: str, passage: Passage) -> bool:
-    return bool(passage.delimiter) and (text.isdecimal() or rows.parse_row(text, 0) is None)
+def _is_typed_row(text: str, passage: Passage) -> bool:
+    if text.isdecimal() and len(text) < 9 and passage.delimiter:
+        return len(text) in cells.SIZES and max(text) <= str(len(text)) and text[:3] != "202"
+    return rows.is_border(text) or rows.parse_row(text, 0) is not None

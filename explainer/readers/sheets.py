@@ -1,6 +1,7 @@
 """Lines of CSV, TSV or a Markdown table, as the cells of a sheet cut into sections."""
 
 import re
+import sys
 from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from itertools import groupby
@@ -70,7 +71,7 @@ def is_cell(text: str) -> bool:
 def sections(rows: list[SheetRow], layout: Layout) -> Iterator[Title | list[SheetRow]]:
     """The stretches of rows between titles, with the titles."""
     columns = [n for row in rows for n, text in enumerate(row.cells) if text in cells.SYMBOLS]
-    right = max(columns, default=0)
+    right = max(columns, default=sys.maxsize)
     label_columns = _label_columns(rows)
     section: list[SheetRow] = []
     for row in rows:
@@ -87,9 +88,9 @@ def sections(rows: list[SheetRow], layout: Layout) -> Iterator[Title | list[Shee
 
 def _label_columns(rows: list[SheetRow]) -> set[int]:
     """Columns of words such as "Row 1", beside most rows."""
-    filled = [row for row in rows if any(row.cells)]
+    filled = [row for row in rows if any(map(is_cell, row.cells))]
     counts = [sum(bool(_WORDS.search("".join(r.cells[n : n + 1]))) for r in filled) for n in (0, 1)]
-    return {n for n, count in enumerate(counts) if count > max(3, len(filled) / 2)}
+    return {n for n, count in enumerate(counts) if count > max(2, len(filled) / 2)}
 
 
 def _is_title(row: SheetRow, words: list[int], right: int) -> bool:
@@ -102,13 +103,25 @@ def is_trimmed(rows: list[SheetRow], layout: Layout) -> bool:
     """Whether the empty cells at the ends of rows were left out, so that a blank line is a row."""
     filled = [row.cells for row in rows if row.cells]
     has_blank_sign = any(text and text in cells.BLANKS for row in filled for text in row)
-    ends_vary = len(set(map(len, filled))) > 1 or layout.delimiter == "\t"
+    # Editors trim tabs. One short row of commas is more likely a slip.
+    width = max(map(len, filled))
+    ends_vary = sum(len(row) < width for row in filled) > 1 or layout.delimiter == "\t"
     has_gaps = any("" in row for row in filled)
     return all(row[-1] for row in filled) and ends_vary and has_gaps and not has_blank_sign
 
 
+def _without_numbering(rows: list[SheetRow]) -> list[SheetRow]:
+    """Among full rows, a digit alone on the line above a grid is its number."""
+    return [
+        SheetRow(row.line, []) if len(row.cells) == 1 and not (n and rows[n - 1].cells) else row
+        for n, row in enumerate(rows)
+    ]
+
+
 def _without_spacers(rows: list[SheetRow], layout: Layout) -> Iterator[list[SheetRow]]:
     """Settles each blank line: a row of blanks, a space between bands, or the end of a grid."""
+    if any(row.cells for row in rows) and not is_trimmed(rows, layout):
+        rows = _without_numbering(rows)
     groups = [list(group) for filled, group in groupby(rows, lambda r: bool(r.cells)) if filled]
     if not groups:
         return

@@ -102,7 +102,7 @@ class Table:
 
     def _is_row(self, fields: list[str], count: int) -> bool:
         value = cells.plain_text(fields[self._puzzle])
-        filled = [field.strip() for field in fields if field.strip()]
+        filled = [field.strip() for field in fields if field.strip(" \t:-=")]
         if count < 2 or not filled or fields[0].lstrip().startswith("# "):
             return False
         if one_line.holds_puzzle(value):

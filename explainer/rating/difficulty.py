@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from explainer.model.geometry import Grid
+from explainer.model.position import Position
 from explainer.model.step import GUESS
 from explainer.rating.scale import SCALE
-from explainer.rating.solve import Round, rounds
+from explainer.rating.solve import Round, after, next_round, rounds
 from explainer.solving.ladder import RANK
 
 BAND_LIMITS = {"easy": 1.5, "medium": 2.5, "hard": 5.0, "diabolical": float("inf")}
@@ -33,11 +34,14 @@ def rate_grid(grid: Grid) -> Difficulty:
 
 def rate_below(grid: Grid, limit: float) -> Difficulty | None:
     """As `rate_grid`, but gives up with None as soon as the rating cannot stay below `limit`."""
-    made = []
-    for each in rounds(grid, [row for row in SCALE if row.least / 10 < limit]):
-        if each.value is None or each.value >= limit:
+    scale = [row for row in SCALE if row.least / 10 < limit]
+    position, made = Position.from_grid(grid), []
+    while not position.solved:
+        following = next_round(position, scale)
+        if following is None or following.value is None or following.value >= limit:
             return None
-        made.append(each)
+        made.append(following)
+        position = after(following)
     return _summed_up(made)
 
 

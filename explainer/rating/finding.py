@@ -1,6 +1,5 @@
 """A move with its value on the scale. Values are whole tenths, so that they add up exactly."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from explainer.model.geometry import CandidateSet
@@ -14,8 +13,10 @@ class Finding(NamedTuple):
     placements: CandidateSet = 0
 
 
-def easiest(findings: Iterable[Finding]) -> set[Finding]:
-    """All the moves of the least value: a choice among them would depend on the disguise."""
-    distinct = set(findings)
-    least = min((finding.tenths for finding in distinct), default=0)
-    return {finding for finding in distinct if finding.tenths == least}
+def length_tenths(nodes: int) -> int:
+    """What a chain's length adds: a tenth for each of 4, 6, 8, 12, 16, 24… below `nodes - 2`."""
+    added, mark = 0, 4
+    while nodes - 2 > mark:
+        mark += mark // 3 if added % 2 else mark // 2
+        added += 1
+    return added

@@ -2,72 +2,94 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
+from explainer.model.bits import members, union
 from explainer.model.geometry import CandidateSet
 from explainer.model.position import Position
-from explainer.rating.direct import direct_claiming, direct_hidden_sets, direct_pointing
+from explainer.rating import branching, chains, direct, singles
+from explainer.rating.aligned import aligned_exclusions
+from explainer.rating.big_wings import big_wings
+from explainer.rating.bug import graves
+from explainer.rating.deadly import unique_loops
 from explainer.rating.finding import Finding
+from explainer.rating.one_digit import strong_links
 from explainer.solving.ladder import technique_named
+
+Finder: TypeAlias = Callable[[Position], Iterable[CandidateSet]]
 
 
 class Row(NamedTuple):
     least: int
-    """In tenths. No later row has a lower one."""
+    """The lowest value that the row gives, in tenths."""
     find: Callable[[Position], Iterable[Finding]]
+    """Yields at least all the moves of the lowest value open."""
 
 
-def _placing(tenths: int, name: str, find: Callable[[Position], Iterable[CandidateSet]]) -> Row:
-    def findings(position: Position) -> Iterator[Finding]:
-        return (Finding(tenths, name, placements=single) for single in find(position))
-
-    return Row(tenths, findings)
+def _placing(tenths: int, name: str, find: Finder) -> Row:
+    return Row(tenths, lambda position: [Finding(tenths, name, 0, c) for c in find(position)])
 
 
-def _from_ladder(tenths: int, name: str) -> Row:
+def _removing(tenths: int, name: str, find: Finder) -> Row:
+    return Row(tenths, lambda position: [Finding(tenths, name, c) for c in find(position)])
+
+
+def _taught(tenths: int, name: str) -> Row:
+    find = technique_named(name).find
+    return _removing(
+        tenths, name, lambda position: (s.eliminations(position) for s in find(position))
+    )
+
+
+def _last_resort(name: str) -> Row:
+    """A move is a candidate here: which steps a finder picks to cover them is not disguise-proof."""
     find = technique_named(name).find
 
-    def findings(position: Position) -> Iterator[Finding]:
-        return (Finding(tenths, name, step.eliminations(position)) for step in find(position))
+    def candidates(position: Position) -> Iterator[CandidateSet]:
+        removed = union(step.eliminations(position) for step in find(position))
+        return (1 << candidate for candidate in members(removed))
 
-    return Row(tenths, findings)
-
-
-def _forced(position: Position, flags: int) -> list[CandidateSet]:
-    fields = position.geometry.fields
-    return [position.options(fact) for fact in fields.indexes(position.forced_facts() & flags)]
+    return _removing(100, name, candidates)
 
 
 SCALE = (
-    _placing(12, "hidden-single", lambda p: _forced(p, p.geometry.box_flags)),
-    _placing(15, "hidden-single", lambda p: _forced(p, p.geometry.line_flags)),
-    _placing(17, "pointing", direct_pointing),
-    _placing(19, "claiming", direct_claiming),
-    _placing(20, "hidden-pair", partial(direct_hidden_sets, size=2)),
-    _placing(23, "naked-single", lambda p: _forced(p, p.geometry.cell_flags)),
-    _placing(25, "hidden-triple", partial(direct_hidden_sets, size=3)),
-    _from_ladder(26, "pointing"),
-    _from_ladder(28, "claiming"),
-    _from_ladder(30, "naked-pair"),
-    _from_ladder(32, "x-wing"),
-    _from_ladder(34, "hidden-pair"),
-    _from_ladder(36, "naked-triple"),
-    _from_ladder(38, "swordfish"),
-    _from_ladder(40, "hidden-triple"),
-    _from_ladder(40, "skyscraper"),
-    _from_ladder(41, "two-string-kite"),
-    _from_ladder(41, "turbot-fish"),
-    _from_ladder(42, "xy-wing"),
-    _from_ladder(43, "empty-rectangle"),
-    _from_ladder(44, "xyz-wing"),
-    _from_ladder(45, "unique-rectangle"),
-    _from_ladder(46, "unique-loop"),
-    _from_ladder(50, "naked-quad"),
-    _from_ladder(52, "jellyfish"),
-    _from_ladder(54, "hidden-quad"),
-    _from_ladder(56, "bug-plus-one"),
-    _from_ladder(66, "x-chain"),
-    _from_ladder(71, "aic"),
-    _from_ladder(75, "als-xz"),
-    _from_ladder(85, "forcing-chain"),
+    _placing(10, "full-house", singles.full_houses),
+    _placing(12, "hidden-single", singles.hidden_in_boxes),
+    _placing(15, "hidden-single", singles.hidden_in_lines),
+    _placing(17, "pointing", direct.direct_pointing),
+    _placing(19, "claiming", direct.direct_claiming),
+    _placing(20, "hidden-pair", partial(direct.direct_hidden_sets, size=2)),
+    _placing(23, "naked-single", singles.naked),
+    _placing(25, "hidden-triple", partial(direct.direct_hidden_sets, size=3)),
+    _taught(26, "pointing"),
+    _taught(28, "claiming"),
+    _taught(30, "naked-pair"),
+    _taught(32, "x-wing"),
+    _taught(34, "hidden-pair"),
+    _taught(36, "naked-triple"),
+    _taught(38, "swordfish"),
+    _taught(40, "hidden-triple"),
+    Row(40, partial(strong_links, count=2, least=40)),
+    _taught(42, "xy-wing"),
+    _taught(44, "xyz-wing"),
+    Row(45, unique_loops),
+    _taught(50, "naked-quad"),
+    _taught(52, "jellyfish"),
+    _taught(54, "hidden-quad"),
+    Row(54, partial(strong_links, count=3, least=54)),
+    Row(55, partial(big_wings, size=3)),
+    Row(56, graves),
+    Row(62, partial(big_wings, size=4)),
+    _removing(62, "als-xz", partial(aligned_exclusions, size=2)),
+    Row(chains.PLAIN_CYCLE, chains.chains_and_cycles),
+    _removing(75, "als-xz", partial(aligned_exclusions, size=3)),
+    Row(branching.ON_ONE_DIGIT, branching.forcing_on_one_digit),
+    Row(chains.FROM_CELL_OR_HOUSE, chains.forcing_from_facts),
+    Row(branching.BRANCHING, branching.branching_chains),
+    # What the ladder can do and no row above can, so that the two agree on when to guess.
+    _last_resort("unique-rectangle"),
+    _last_resort("unique-loop"),
+    _last_resort("finned-swordfish"),
+    _last_resort("finned-jellyfish"),
+    _last_resort("als-xz"),
 )

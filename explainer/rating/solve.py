@@ -1,15 +1,22 @@
-"""Solves in rounds: every move of the easiest open kind at once."""
+"""Solves in rounds: every move of the lowest value open, at once.
+
+With no choice among equal moves, the rounds cannot depend on how the grid is turned or relabelled.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from explainer.model.bits import members, union
-from explainer.model.geometry import Grid
+from explainer.model.bits import bits_of, members
+from explainer.model.geometry import CandidateSet, Grid
 from explainer.model.position import Position
 from explainer.model.step import GUESS
-from explainer.rating.finding import easiest
+from explainer.rating.finding import Finding
 from explainer.rating.scale import SCALE, Row
+from explainer.solving.counting import solutions
 from explainer.solving.ladder import RANK
+
+_AFTER_A_GUESS = tuple(row for row in SCALE if row.least <= 34)
+"""Whoever has turned to guessing looks no further than pairs."""
 
 
 class Round(NamedTuple):
@@ -19,22 +26,62 @@ class Round(NamedTuple):
     technique: str
     """A ladder name, or "guess"."""
     moves: int
-    """How many different moves of this value were open."""
-    placements: int = 0
-    eliminations: int = 0
+    """How many moves of this value, with different results, were open."""
+    placements: CandidateSet
+    eliminations: CandidateSet
 
 
-def rounds(grid: Grid, scale: Sequence[Row] = SCALE) -> Iterator[Round]:
-    position = Position.from_grid(grid)
+def rounds(grid: Grid) -> Iterator[Round]:
+    """The rounds to the solution, of which the grid must have exactly one."""
+    position, scale = Position.from_grid(grid), tuple(SCALE)
     while not position.solved:
-        found = next(filter(None, (easiest(row.find(position)) for row in scale)), None)
-        if not found:
-            yield Round(position, None, GUESS, 1)
-            return
-        placements = union(each.placements for each in found)
-        eliminations = union(each.eliminations for each in found)
-        name = min((each.technique for each in found), key=RANK.__getitem__)
-        yield Round(position, min(found).tenths / 10, name, len(found), placements, eliminations)
-        position = position.eliminate(eliminations)
-        for candidate in members(placements):
-            position = position.place(candidate)
+        made = next_round(position, scale)
+        if made is None:
+            made, scale = _guess(position), _AFTER_A_GUESS
+        yield made
+        position = after(made)
+
+
+def next_round(position: Position, scale: Sequence[Row]) -> Round | None:
+    for row in scale:
+        if findings := [*row.find(position)]:
+            return _easiest(position, findings)
+    return None
+
+
+def after(made: Round) -> Position:
+    position = made.before.eliminate(made.eliminations) if made.eliminations else made.before
+    for candidate in members(made.placements):
+        position = position.place(candidate)
+    return position
+
+
+def _easiest(position: Position, findings: list[Finding]) -> Round:
+    least, name, _, _ = min(findings)
+    moves = set()
+    placed = removed = 0
+    for tenths, technique, eliminations, placements in findings:
+        if tenths == least:
+            moves.add((eliminations, placements))
+            placed |= placements
+            removed |= eliminations
+            if RANK[technique] < RANK[name]:
+                name = technique
+    return Round(position, least / 10, name, len(moves), placed, removed)
+
+
+def _guess(position: Position) -> Round:
+    """The right digit where there are fewest to try; of those cells, where it removes the most."""
+    geometry = position.geometry
+    solution = next(solutions(position), None)
+    if solution is None:
+        raise ValueError("only a puzzle with a solution can be rated")
+    promise = {}
+    for cell, digits in enumerate(position.cell_digits):
+        if digits:
+            right = geometry.candidate(cell, int(solution[cell]))
+            removed = geometry.rivals[right] & position.candidates
+            promise[right] = (-digits.bit_count(), removed.bit_count())
+    best = max(promise.values())
+    chosen = bits_of(candidate for candidate, each in promise.items() if each == best)
+    return Round(position, None, GUESS, chosen.bit_count(), chosen, 0)

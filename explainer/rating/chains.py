@@ -1,0 +1,118 @@
+"""Chains whose every link holds in the position as it stands, valued by their length.
+
+A node is a candidate taken as true or as false. Only lengths are needed, not the chains, so the
+search runs by breadth from all candidates at once.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import reduce
+from operator import and_
+
+from explainer.model.bits import members, union
+from explainer.model.geometry import Candidate, CandidateSet
+from explainer.model.position import Position
+from explainer.rating.finding import Finding, length_tenths
+
+PLAIN_CYCLE = 65
+_X_CHAIN = 66
+_MIXED = 70
+FROM_CELL_OR_HOUSE = 80
+
+
+class _Implications:
+    """What each candidate implies through at most `links` strong links.
+
+    In `implied`, the low bits are candidates made false, and those from `shift` up, made true.
+    """
+
+    def __init__(self, position: Position, in_cells: bool, in_houses: bool) -> None:
+        geometry = position.geometry
+        self.position = position
+        self.shift = len(geometry.cell_of)
+        self.links = 0
+        self.partners: dict[Candidate, CandidateSet] = defaultdict(int)
+        for fact in position.either_or_facts:
+            if in_cells if geometry.is_cell_fact(fact) else in_houses:
+                first, second = members(position.options(fact))
+                self.partners[first] |= 1 << second
+                self.partners[second] |= 1 << first
+        linked = union(self.partners.values())
+        self.implied: dict[Candidate, int] = {}
+        self._forces: dict[Candidate, list[Candidate]] = {}
+        for candidate in members(position.candidates):
+            false = geometry.rivals[candidate] & position.candidates
+            if not in_cells:
+                false &= ~geometry.fact_options[geometry.facts_of[candidate][-1]]
+            self.implied[candidate] = false | 1 << candidate + self.shift
+            true = union(self.partners[rival] for rival in members(false & linked))
+            if true := true & ~(1 << candidate):
+                self._forces[candidate] = members(true)
+
+    def lengthen(self) -> bool:
+        """Allows one more link. False if that implies nothing new."""
+        before = self.implied
+        self.implied = after = before.copy()
+        for candidate, forced in self._forces.items():
+            nodes = before[candidate]
+            for each in forced:
+                nodes |= before[each]
+            after[candidate] = nodes
+        self.links += 1
+        return after != before
+
+    def self_denying(self) -> list[CandidateSet]:
+        return [1 << each for each in self._forces if self.implied[each] >> each & 1]
+
+    def beside_cycles(self) -> Iterator[CandidateSet]:
+        """What sees both ends of a weak link in a cycle of `links + 1` strong links."""
+        rivals, digit_of = self.position.geometry.rivals, self.position.geometry.digit_of
+        for start, partners in self.partners.items():
+            true = union(self.implied[partner] for partner in members(partners)) >> self.shift
+            for end in members(true & rivals[start] & ~partners):
+                if digit_of[end] == digit_of[start]:
+                    yield rivals[start] & rivals[end] & self.position.candidates
+
+
+def chains_and_cycles(position: Position) -> Iterator[Finding]:
+    """At least all the easiest. The scale prices an XY-chain that is no cycle as a mixed chain."""
+    best = 1000
+    for name, in_cells, in_houses, cycle, chain in (
+        ("x-chain", False, True, PLAIN_CYCLE, _X_CHAIN),
+        ("xy-chain", True, False, PLAIN_CYCLE, _MIXED),
+        ("aic", True, True, _MIXED, _MIXED),
+    ):
+        if cycle > best:
+            return
+        graph = _Implications(position, in_cells, in_houses)
+        while graph.lengthen():
+            added = length_tenths(2 * graph.links + 2)
+            if cycle + added > best:
+                break
+            found = [Finding(cycle + added, name, each) for each in graph.beside_cycles() if each]
+            found += [Finding(chain + added, name, each) for each in graph.self_denying()]
+            best = min([best, *(finding.tenths for finding in found)])
+            yield from found
+
+
+def forcing_from_facts(position: Position) -> Iterator[Finding]:
+    """Each option of a cell or house leads to the same node by a chain of its own."""
+    graph = _Implications(position, in_cells=True, in_houses=True)
+    layers = [graph.implied]
+    while graph.lengthen():
+        layers.append(graph.implied)
+    shortest: dict[int, int] = {}
+    for fact, slots in enumerate(position.fact_slots):
+        if slots.bit_count() > 2:
+            options = members(position.options(fact))
+            for node in members(reduce(and_, (graph.implied[option] for option in options))):
+                nodes = len(options) * (1 if node >= graph.shift else 2)
+                for option in options:
+                    nodes += 2 * next(n for n, by in enumerate(layers) if by[option] >> node & 1)
+                shortest[node] = min(nodes, shortest.get(node, nodes))
+    for node, nodes in shortest.items():
+        tenths = FROM_CELL_OR_HOUSE + length_tenths(nodes)
+        if node < graph.shift:
+            yield Finding(tenths, "forcing-chain", eliminations=1 << node)
+        else:
+            yield Finding(tenths, "forcing-chain", placements=1 << node - graph.shift)

@@ -1,0 +1,93 @@
+"""Two or three strong links on one digit, valued by the houses that they lie in.
+
+Most digits keep their places from one round to the next, so results are cached by places.
+"""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from explainer.model.geometry import CellSet, Geometry, House, HouseKind
+from explainer.model.position import Position
+from explainer.rating.finding import Finding
+
+_GROUPED_TENTHS = 3
+
+
+class _Link(NamedTuple):
+    """If the digit is not in `start`, it is in the other `cells`."""
+
+    cells: CellSet
+    start: CellSet
+    seeing_start: CellSet
+    seeing_end: CellSet
+    kind: HouseKind
+
+
+def strong_links(position: Position, count: int, least: int) -> Iterator[Finding]:
+    geometry = position.geometry
+    for digit in geometry.digits:
+        for added, name, cells in _patterns(geometry, position.places[digit], count):
+            yield Finding(least + added, name, geometry.candidates_at(cells, digit))
+
+
+@lru_cache(maxsize=128)
+def _patterns(geometry: Geometry, places: CellSet, count: int) -> set[tuple[int, str, CellSet]]:
+    links = [
+        link
+        for house, cells in enumerate(geometry.house_cells)
+        for link in _links(geometry, house, cells & places)
+    ]
+    chains: list[tuple[tuple[_Link, ...], CellSet]] = [((link,), link.cells) for link in links]
+    following = {
+        seeing: [link for link in links if link.start & seeing == link.start]
+        for seeing in {link.seeing_end for link in links}
+    }
+    for _ in range(count - 1):
+        chains = [
+            ((*chain, link), used | link.cells)
+            for chain, used in chains
+            for link in following[chain[-1].seeing_end]
+            if not used & link.cells
+        ]
+    return {
+        (_added_tenths(chain), _name(chain), cleared)
+        for chain, used in chains
+        if (cleared := chain[0].seeing_start & chain[-1].seeing_end & places & ~used)
+    }
+
+
+@cache
+def _links(geometry: Geometry, house: House, cells: CellSet) -> tuple[_Link, ...]:
+    """Every way to split the cells in two, each part being one cell or in one crossing house."""
+    if cells.bit_count() == 2:
+        starts = {cells & -cells}
+    else:
+        crossing = geometry.lines if house in geometry.boxes else geometry.boxes
+        parts = {cells & geometry.house_cells[other] for other in crossing}
+        starts = {a for a in parts for b in parts if a | b == cells and cells not in parts}
+    seeing, kind = geometry.common_peers, geometry.house_kind(house)
+    return tuple(
+        _Link(cells, start, seeing(start), seeing(cells ^ start), kind)
+        for start in starts | {cells ^ start for start in starts}
+    )
+
+
+def _added_tenths(chain: tuple[_Link, ...]) -> int:
+    """Nothing for parallel lines; a tenth for each further kind of house."""
+    if any(link.cells.bit_count() > 2 for link in chain):
+        return _GROUPED_TENTHS
+    kinds = {link.kind for link in chain}
+    return 1 if kinds == {"box"} else len(kinds) - 1
+
+
+def _name(chain: tuple[_Link, ...]) -> str:
+    if len(chain) > 2:
+        return "x-chain"
+    kinds = {link.kind for link in chain}
+    grouped = [link.kind for link in chain if link.cells.bit_count() > 2]
+    if kinds in ({"row"}, {"column"}):
+        return "finned-x-wing" if grouped else "skyscraper"
+    if not grouped:
+        return "turbot-fish" if "box" in kinds else "two-string-kite"
+    return "empty-rectangle" if grouped == ["box"] and len(kinds) == 2 else "x-chain"

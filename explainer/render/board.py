@@ -33,6 +33,7 @@ _SOLVED = Font(25, "regular", PENCIL)
 _NEW = Font(25, "italic", ACCENT)
 _STEP_NUMBER = Font(9.5, "bold", ACCENT, "start")
 _PENCIL_MARK = Font(10.5, "regular", PENCIL)
+_STRUCK = Font(12)
 _MARKED = Font(9.5, "bold")
 _ON_DISC = Font(9.5, "bold", PAPER)
 _OUTLINE = Pen(ACCENT, 1.5, (4, 2.5))
@@ -167,12 +168,14 @@ class Board:
         yield from (Circle(x, y, radius, PAPER, pen) for x, y in map(slot, members(rings)))
         for x, y in map(slot, members(marks.squares)):
             yield Rect(x - radius, y - radius, 2 * radius, 2 * radius, PAPER, Pen(ACCENT, 1.3))
-        hollow = rings | marks.squares | marks.struck
-        plain = marks.pencilled & ~discs & ~hollow
-        for candidates, font in ((plain, _PENCIL_MARK), (hollow, _MARKED), (discs, _ON_DISC)):
+        hollow = rings | marks.squares
+        struck = marks.struck & ~hollow
+        plain = marks.pencilled & ~(discs | hollow | struck)
+        fonts = ((plain, _PENCIL_MARK), (struck, _STRUCK), (hollow, _MARKED), (discs, _ON_DISC))
+        for candidates, font in fonts:
             for candidate in members(candidates):
                 yield Label(*slot(candidate), str(geometry.digit_of[candidate]), font)
         if marks.struck:
             centres = map(slot, members(marks.struck))
-            strikes = [((x - 5.6, y + 4.6), (x + 5.6, y - 4.6)) for x, y in centres]
-            yield Strokes(strikes, Pen(WARNING, 1.25))
+            strikes = [((x - 6, y + 3.6), (x + 6, y - 3.6)) for x, y in centres]
+            yield Strokes(strikes, Pen(WARNING, 1.05))

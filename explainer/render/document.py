@@ -53,7 +53,7 @@ class Line(NamedTuple):
     lead: str = ""
     """Bold words before the text."""
     anchor: str = ""
-    """Makes the lead a link to this anchor, with a page number in print."""
+    """Makes the lead a link to this anchor. In the style "contents", print adds its page."""
 
 
 class Lines(NamedTuple):

@@ -1,6 +1,6 @@
 """Cells, houses and techniques as the fields of a sentence."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from explainer.model.bits import members
 from explainer.model.geometry import BLANK, CellSet, Geometry, Grid, House, geometry_of
@@ -19,6 +19,11 @@ def house_name(geometry: Geometry, house: House) -> Message:
 
 def house_names(geometry: Geometry, houses: Iterable[House]) -> list[Message]:
     return [house_name(geometry, house) for house in houses]
+
+
+def parallel_lines_name(geometry: Geometry, lines: Sequence[House]) -> Message:
+    numbers = [geometry.house_number(line) for line in lines]
+    return Message(f"grammar.houses.{geometry.house_kind(lines[0])}", numbers=numbers)
 
 
 def technique_name(technique: str) -> Message:

@@ -13,7 +13,7 @@ from explainer.render.steps.telling import Scene, Telling
 from explainer.wording import Language
 
 # Estimates for the column beside a figure; erring only moves a page break.
-_CHARACTERS_A_LINE = 62
+_CHARACTERS_A_LINE = 66
 LINES_BESIDE_FIGURE = 16
 _MOST_LINES_IN_ONE_COLUMN = 27
 _DENSE_FROM = 6

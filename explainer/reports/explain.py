@@ -20,7 +20,7 @@ from explainer.solving.ladder import Ladder
 from explainer.solving.trace import Trace, trace_from
 from explainer.wording import Language
 
-EXAMPLE = "5.8...2....6.9..3..2.....69.....57....59.8.........18..1.83...2....21378.....6.1."
+EXAMPLE = "...7..21..87...6.9..1.3..8..59.67...............32.45..6..7.1..1.8...97..75..4..."
 TITLE = Message("walkthrough.title")
 EMPTY_FIELDS: dict[str, Any] = {"solution": None, "steps": []}
 

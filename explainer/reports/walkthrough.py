@@ -24,7 +24,7 @@ from explainer.render.steps.telling import Scene
 from explainer.solving.trace import Trace
 from explainer.wording import Language
 
-_RUN_LINES = LINES_BESIDE_FIGURE - 3
+_RUN_LINES = LINES_BESIDE_FIGURE - 2
 _LONGEST_GUESS_TOLD = 14
 _STEPS_BEFORE_SUMMARY = 5
 

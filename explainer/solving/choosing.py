@@ -1,19 +1,23 @@
 """Which of the open steps a good teacher would take."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from explainer.model.evidence import Forcing
+from explainer.model.geometry import CandidateSet
 from explainer.model.position import Position
 from explainer.model.step import Step
 from explainer.solving.counting import place_singles
 from explainer.solving.ladder import Ladder
 
 
-def next_step(position: Position, ladder: Ladder, crossed_out: int = 0) -> Step | None:
+def next_step(
+    position: Position, ladder: Ladder, unused: Sequence[CandidateSet] = ()
+) -> Step | None:
     """The best step of the first technique that applies.
 
-    A single that shows without the `crossed_out` candidates is preferred, so that more
-    eliminations prove idle.
+    `unused` holds what each step removed that nothing has relied on yet. Singles that need the
+    fewest of those steps go first, so that more of them prove idle.
     """
     for technique in ladder:
         steps = technique.find(position)
@@ -21,17 +25,21 @@ def next_step(position: Position, ladder: Ladder, crossed_out: int = 0) -> Step 
         if first is None:
             continue
         if first.placement is not None:
-            return _plainest(position, first, steps, crossed_out)
+            return _plainest(position, chain([first], steps), unused) if unused else first
         others = list(steps)
         return max([first, *others], key=lambda step: _worth(position, step)) if others else first
     return None
 
 
-def _plainest(position: Position, first: Step, others: Iterator[Step], crossed_out: int) -> Step:
-    options = position.geometry.fact_options
-    if not options[first.basis[0]] & crossed_out:
-        return first
-    return next((step for step in others if not options[step.basis[0]] & crossed_out), first)
+def _plainest(position: Position, singles: Iterator[Step], unused: Sequence[CandidateSet]) -> Step:
+    reliant = []
+    for single in singles:
+        options = position.geometry.fact_options[single.basis[0]]
+        needed = sum(1 for removed in unused if removed & options)
+        if not needed:
+            return single
+        reliant.append((needed, single))
+    return min(reliant, key=lambda each: each[0])[1]
 
 
 def length(step: Step) -> int:

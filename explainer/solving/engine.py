@@ -1,8 +1,9 @@
 """Solves as a person would: one step at a time, and a guess only when stuck."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from explainer.model.bits import lowest, members
+from explainer.model.bits import lowest, members, union
 from explainer.model.evidence import Trial
 from explainer.model.geometry import Candidate, CandidateSet, Cell
 from explainer.model.position import Position
@@ -11,32 +12,52 @@ from explainer.solving.choosing import next_step
 from explainer.solving.ladder import BASIC, Ladder
 
 
+class _Unused(NamedTuple):
+    """An elimination step that no placement has relied on yet, so that it may prove idle."""
+
+    removed: CandidateSet
+    relies_on: CandidateSet
+
+
 def solve(start: Position, ladder: Ladder) -> Iterator[Step]:
     """Every step to the solution, which must be unique. The ladder must hold the singles."""
     geometry = start.geometry
     under_guess = tuple(technique for technique in ladder if technique in BASIC)
-    open_guesses: list[tuple[Position, CandidateSet, Candidate]] = []
+    open_guesses: list[tuple[Position, list[_Unused], Candidate]] = []
+    unused: list[_Unused] = []
     position = start
-    crossed_out: CandidateSet = 0  # removed by a step, and by no placed digit
     while not position.solved:
+        allowed = under_guess if open_guesses else ladder
         if open_guesses and (broken := position.broken_facts()):
             fact = geometry.fields.first(broken & geometry.cell_flags or broken)
             yield Step(CONTRADICTION, Trial("contradiction"), (fact,))
-            position, crossed_out, wrong = open_guesses.pop()
+            position, unused, wrong = open_guesses.pop()
             step = Step(BACKTRACK, Trial("backtrack"), (), reach=1 << wrong)
-        elif found := next_step(position, under_guess if open_guesses else ladder, crossed_out):
+        elif found := next_step(position, allowed, [each.removed for each in unused]):
             step = found
         else:
             fact = geometry.cell_fact(_cell_to_guess(position))
             guess = lowest(position.options(fact))
-            open_guesses.append((position, crossed_out, guess))
+            open_guesses.append((position, unused, guess))
             step = Step(GUESS, Trial("guess"), (fact,), guess)
         yield step
-        if step.placement is None:
-            crossed_out |= step.eliminations(position)
-        elif crossed_out:
-            crossed_out &= ~geometry.rivals[step.placement]
+        if unused or step.placement is None:
+            unused = _still_unused(unused, position, step)
         position = step.apply(position)
+
+
+def _still_unused(unused: list[_Unused], position: Position, step: Step) -> list[_Unused]:
+    geometry = position.geometry
+    relies_on = union(geometry.fact_options[fact] for fact in step.basis) & ~position.candidates
+    if step.placement is None:
+        return [*unused, _Unused(step.eliminations(position), relies_on)]
+    remaining = []
+    for each in reversed(unused):
+        if each.removed & relies_on:
+            relies_on |= each.relies_on
+        elif removed := each.removed & ~geometry.rivals[step.placement]:
+            remaining.append(_Unused(removed, each.relies_on))
+    return remaining[::-1]
 
 
 def _cell_to_guess(position: Position) -> Cell:

@@ -8,7 +8,7 @@ from explainer.model.evidence import Chain, Colouring, StrongLink
 from explainer.model.geometry import Candidate, CandidateSet
 from explainer.model.message import Message
 from explainer.render.marks import Arrow
-from explainer.render.steps.patterns import digits_held, one_of
+from explainer.render.steps.patterns import digits_held, one_of, weak_reason
 from explainer.render.steps.telling import Passage, Scene, Telling
 
 _TWO_LINKS = ("skyscraper", "two-string-kite", "turbot-fish", "empty-rectangle")
@@ -32,7 +32,7 @@ def tell_chain(scene: Scene, chain: Chain) -> Telling:
                 "steps.chain.line",
                 cause=_claim(scene, link.end, True),
                 denied=_claim(scene, following.start, False),
-                weak=_weak_reason(scene, link.end | following.start),
+                weak=weak_reason(scene, geometry.cells_of(link.end | following.start)),
                 result=_claim(scene, following.end, True),
                 strong=_strong_reason(scene, following),
             )
@@ -96,15 +96,6 @@ def _strong_reason(scene: Scene, link: StrongLink) -> Message:
         return Message("steps.link.other_candidate")
     house = scene.house(geometry.fact_house(link.fact))
     return Message("steps.link.other_place", house=house)
-
-
-def _weak_reason(scene: Scene, rivals: CandidateSet) -> Message:
-    cells = scene.geometry.cells_of(rivals)
-    if cells.bit_count() == 1:
-        return Message("steps.link.same_cell")
-    return Message(
-        f"steps.link.same_{scene.geometry.house_kind(scene.geometry.shared_houses(cells)[0])}"
-    )
 
 
 def _conclusion(

@@ -5,11 +5,20 @@ from explainer.model.evidence import AlmostLockedSets, Fish, Intersection, Subse
 from explainer.model.geometry import CellSet, Digit
 from explainer.model.message import Message
 from explainer.render.marks import Arrow
+from explainer.render.names import parallel_lines_name
 from explainer.render.steps.telling import Passage, Scene, Telling
 
 
 def digits_held(scene: Scene, cells: CellSet) -> list[Digit]:
     return digits_in(union(scene.position.cell_digits[cell] for cell in members(cells)))
+
+
+def weak_reason(scene: Scene, cells: CellSet) -> Message:
+    """Why two candidates in these cells cannot both be true."""
+    if cells.bit_count() == 1:
+        return Message("steps.link.same_cell")
+    kind = scene.geometry.house_kind(scene.geometry.shared_houses(cells)[0])
+    return Message(f"steps.link.same_{kind}")
 
 
 def tell_subset(scene: Scene, subset: Subset) -> Telling:
@@ -19,7 +28,6 @@ def tell_subset(scene: Scene, subset: Subset) -> Telling:
         "cells": scene.cells(cells),
         "digits": digits,
         "houses": scene.houses(houses),
-        "size": len(digits),
     }
     shaded = union(scene.geometry.house_cells[house] for house in houses)
     return Telling(
@@ -51,7 +59,11 @@ def tell_fish(scene: Scene, fish: Fish) -> Telling:
     geometry = scene.geometry
     digit, base, cover, fins = fish
     base_cells = union(geometry.house_cells[line] for line in base)
-    fields = {"digit": digit, "base": scene.houses(base), "cover": scene.houses(cover)}
+    fields = {
+        "digit": digit,
+        "base": parallel_lines_name(geometry, base),
+        "cover": parallel_lines_name(geometry, cover),
+    }
     sentences = [
         Message(
             "steps.places",
@@ -89,8 +101,8 @@ def tell_wing(scene: Scene, wing: Wing) -> Telling:
     lines, arrows = [], []
     for pincer in pincers:
         shared = (scene.position.cell_digits[pincer] ^ digit_set_of([digit])).bit_length()
-        house = scene.house(scene.geometry.shared_houses(1 << pivot | 1 << pincer)[0])
-        names = {"pivot": scene.cell(pivot), "pincer": scene.cell(pincer), "house": house}
+        weak = weak_reason(scene, 1 << pivot | 1 << pincer)
+        names = {"pivot": scene.cell(pivot), "pincer": scene.cell(pincer), "weak": weak}
         lines.append(Message("steps.wing.case", **names, shared=shared, digit=digit))
         arrows.append(Arrow(scene.at(1 << pivot, shared), scene.at(1 << pincer, shared), False))
     holders = bits_of(pincers)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from explainer.model.geometry import Grid
 from explainer.model.position import Position
 from explainer.model.step import GUESS
+from explainer.rating.effort import effort_of, work_in
 from explainer.rating.scale import SCALE
 from explainer.rating.solve import Round, after, next_round, rounds
 from explainer.solving.ladder import RANK
@@ -48,11 +49,13 @@ def rate_below(grid: Grid, limit: float) -> Difficulty | None:
 def _summed_up(made: Sequence[Round]) -> Difficulty:
     names = {each.technique for each in made}
     techniques = tuple(name for name in RANK if name in names)
-    effort = round(max(0.01, sum(2 ** (each.value or 11) for each in made) / 25), 2)
+    effort = effort_of(work_in(made))
     if GUESS in names:
         return Difficulty(None, BANDS[-1], GUESS, effort, techniques)
-    rating, hardest = max(
-        ((each.value or 0.0, each.technique) for each in made), default=(0.0, None)
+    if not made:
+        return Difficulty(0.0, BANDS[0], None, effort, techniques)
+    rating, _, hardest = max(
+        (each.value or 0.0, RANK[each.technique], each.technique) for each in made
     )
     band = next(band for band, limit in BAND_LIMITS.items() if rating < limit)
     return Difficulty(rating, band, hardest, effort, techniques)

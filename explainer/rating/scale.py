@@ -42,7 +42,7 @@ def _taught(tenths: int, name: str) -> Row:
 
 
 def _last_resort(name: str) -> Row:
-    """A move is a candidate here: which steps a finder picks to cover them is not disguise-proof."""
+    """Each candidate counts as a move: the steps chosen to cover them vary with the disguise."""
     find = technique_named(name).find
 
     def candidates(position: Position) -> Iterator[CandidateSet]:

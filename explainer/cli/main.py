@@ -28,7 +28,7 @@ COMMANDS = {
 FAILED = 2
 INTERRUPTED = 130
 
-_DASHED_PUZZLE = re.compile(r"-(?!-?[a-wyz]).{15,}", re.DOTALL)
+_DASHED_PUZZLE = re.compile(r"-(?!-?[a-wyz]).{15,}|-(?!\d*\.?\d+\Z)[\d. ¼-¾].*", re.DOTALL)
 _SHIELD = "\0"  # cannot occur in a real argument
 
 

@@ -1,0 +1,214 @@
+"""Finds the grids of cells in text or on a sheet, before any cell is read as a number."""
+
+import csv
+import datetime
+import re
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import groupby
+from math import isqrt
+from typing import NamedTuple
+
+from explainer.magic.notation import parse_number, tidy
+from explainer.readers.workbook import Sheet
+
+_BLANK = re.compile(r"[._?*·•□☐-]*|None|null")
+_RULE = re.compile(r"(?=.*[-=]{2})(?:[-=+|:]+|[-+|: ]*\|[-+|: ]*)|[─-╿ ]+|```\w*|sep=.")
+_ROW_BREAK = re.compile(r"\s+/(?=\s|$)|\]\s*,?\s*\[")
+_WORD = re.compile(r"[^\W\d_]{2}")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+class Grid(NamedTuple):
+    rows: list[Row]
+    from_table: bool = False
+    """Spreadsheets save empty rows and columns around a square, and leave out its own."""
+
+
+def is_blank(cell: str) -> bool:
+    return bool(_BLANK.fullmatch(cell))
+
+
+def is_cell(cell: str) -> bool:
+    return is_blank(cell) or parse_number(cell) is not None
+
+
+def text_grids(text: str) -> list[Grid]:
+    """Squares are parted by an empty line or a title, or are typed one a line."""
+    lines = [
+        (number, line.strip(" \0\x1a"))
+        for number, line in enumerate(re.split("\r\n|[\n\r\f\u2028\x85]", tidy(text)), 1)
+        if not _RULE.fullmatch(line.strip()) and not line.lstrip().startswith("#")
+    ]
+    blocks = [list(group) for filled, group in groupby(lines, lambda each: bool(each[1])) if filled]
+    grids = [grid for block in blocks for grid in _block_grids(block)]
+    if len(blocks) > 1 and not all(map(_is_square, grids)):
+        # Some programs put an empty line after every row.
+        joined = _block_grids([line for block in blocks for line in block])
+        if all(map(_is_square, joined)):
+            return joined
+    return grids
+
+
+def sheet_grids(sheet: Sheet) -> list[Grid]:
+    rows = [Row(n, [_sheet_text(value) for value in row]) for n, row in enumerate(sheet.rows, 1)]
+    return _ruled_grids(rows, sheet.ruled) or _table_grids(rows)
+
+
+def _sheet_text(value: object) -> str:
+    if isinstance(value, float) and len(f"{value:.15g}") > 12:
+        # A sheet keeps 1/3 as 0.333333333333333.
+        near = Fraction(value).limit_denominator(10_000)
+        if abs(near - Fraction(value)) < abs(value) * 1e-13:
+            return str(near)
+    if isinstance(value, datetime.date):
+        return f"{value:%Y-%m-%d}"
+    text = f"{value:.15g}" if isinstance(value, float) else "" if value is None else str(value)
+    return tidy(text).strip().removeprefix("'")
+
+
+def _ruled_grids(rows: list[Row], ruled: set[tuple[int, int]]) -> list[Grid]:
+    """Borders show a square's extent even where its outer cells are empty."""
+    if not ruled:
+        return []
+    (top, *_, bottom), (left, *_, right) = (sorted(2 * axis) for axis in zip(*ruled, strict=True))
+    if bottom - top != right - left or bottom == top:
+        return []
+    inside = [
+        Row(n, _padded(cells, right + 1)[left : right + 1]) for n, cells in rows[top : bottom + 1]
+    ]
+    filled = [
+        sum(cell != "" for row in part if not _is_note(row.cells) for cell in row.cells)
+        for part in (rows, inside)
+    ]
+    return [Grid(inside)] if filled[0] == filled[1] else []
+
+
+def _block_grids(lines: list[tuple[int, str]]) -> list[Grid]:
+    body = [line for _, line in lines if not _is_note(_loose_cells(line))]
+    if not body:
+        return []
+    if len(body) == 1 or all(_ROW_BREAK.search(line.rstrip("/ ")) for line in body):
+        return [_one_line(number, line) for number, line in lines if line in body]
+    delimiter = _delimiter(body)
+    rows = [Row(number, _split(line, delimiter)) for number, line in lines]
+    notes = {number for number, line in lines if line not in body}
+    if delimiter in ("\t", ";", ",") and not any("[" in line for line in body):
+        return _table_grids([Row(n, ["note"]) if n in notes else Row(n, c) for n, c in rows])
+    runs = groupby(rows, lambda row: row.line in notes)
+    return [grid for is_note, run in runs if not is_note for grid in _stacked(list(run))]
+
+
+def _one_line(number: int, line: str) -> Grid:
+    line = re.sub(r"^[^\W\d_][^:]*: +", "", line.strip())
+    if line[:1] in "\"'“" and line[-1:] in "\"'”" and _ROW_BREAK.search(line):
+        line = line[1:-1]
+    for row_break in (_ROW_BREAK, re.compile(r";"), re.compile(r"\|"), re.compile(r", ")):
+        parts = [part for part in row_break.split(line) if part.strip()]
+        delimiter = _delimiter(parts)
+        grid = Grid([Row(number, _split(part, delimiter)) for part in parts])
+        if len(parts) > 1 and (row_break is _ROW_BREAK or _is_square(grid)):
+            return grid
+    cells = _split(line, _delimiter([line]))
+    order = isqrt(len(cells))
+    if order < 3 or order * order != len(cells):
+        return Grid([Row(number, cells)])
+    return Grid(
+        [Row(number, cells[start : start + order]) for start in range(0, len(cells), order)]
+    )
+
+
+def _delimiter(lines: Sequence[str]) -> str:
+    """A comma parts cells unless something else does: then 0,5 is a decimal."""
+    text = "\n".join(
+        line.rstrip(";") if " " in line.strip() and line.count(";") == 1 else line for line in lines
+    )
+    for mark in ";", "\t", "|":
+        if mark in re.sub("[│┃║]", "|", text):
+            splits = [_split(line, mark) for line in lines]
+            if not any(" " in cell and not is_cell(cell) for row in splits for cell in row):
+                return mark
+    if "," not in text:
+        return " "
+    if '"' in text:
+        return ","
+    spaced = [_split(line, " ") for line in lines]
+    return " " if all(len(row) > 1 and all(map(is_cell, row)) for row in spaced) else ","
+
+
+def _split(line: str, delimiter: str) -> list[str]:
+    line = re.sub("[│┃║]", "|", line).strip(" ").removesuffix(" /")
+    if re.search(r"[\[\]]", line):
+        line = line.strip("[], \t")
+    if delimiter == " ":
+        return line.replace("|", " ").rstrip(";").split()
+    if delimiter == "|":
+        line = line.removeprefix("|").removesuffix("|")
+    try:
+        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+    except csv.Error:
+        cells = [line]
+    return [re.sub(r"""^="(.*)"$|^'(.*?)'?$""", r"\1\2", cell.strip()).strip() for cell in cells]
+
+
+def _loose_cells(line: str) -> list[str]:
+    return re.split(r"""[\s,;|"\[\]]+""", line)
+
+
+def _is_note(cells: Sequence[str]) -> bool:
+    """A title or a header, as opposed to a row with a typo in it."""
+    words = [word for cell in cells for word in _loose_cells(cell) if word and word != "/"]
+    others = [word for word in words if not is_cell(word)]
+    if not others or is_cell(words[0]):
+        return False
+    if any(map(_WORD.search, others)):
+        return 2 * len(others) >= len(words)
+    return len(set(others)) == len(words) > 2 and all(
+        word[0].isupper() or (word[1:].isdigit() and word[0].isalpha()) for word in words
+    )
+
+
+def _stacked(rows: list[Row]) -> list[Grid]:
+    """Several squares may follow each other with nothing between them."""
+    width = len(rows[0].cells)
+    if width > 2 and len(rows) % width == 0 and all(len(row.cells) == width for row in rows):
+        return [Grid(rows[start : start + width]) for start in range(0, len(rows), width)]
+    return [Grid(rows)]
+
+
+def _table_grids(rows: list[Row]) -> list[Grid]:
+    runs = [
+        list(run) for is_note, run in groupby(rows, lambda row: _is_note(row.cells)) if not is_note
+    ]
+    filled = [run for run in runs if any(any(row.cells) for row in run)]
+    if not filled:
+        return [Grid(run) for run in runs if _is_square(Grid(run))]
+    return [grid for run in filled for grid in _parted(run)]
+
+
+def _parted(rows: list[Row]) -> Iterator[Grid]:
+    """A table that is higher than it is wide holds several squares, if each part is one."""
+    used = [index for row in rows for index, cell in enumerate(row.cells) if cell]
+    left, right = min(used), max(used) + 1
+    parts = [
+        grid
+        for filled, run in groupby(rows, lambda row: any(row.cells))
+        if filled
+        for grid in _stacked([Row(n, _padded(cells, right)[left:right]) for n, cells in run])
+    ]
+    if len(parts) > 1 and all(map(_is_square, parts)):
+        yield from parts
+    else:
+        yield Grid(rows, from_table=True)
+
+
+def _padded(cells: list[str], width: int) -> list[str]:
+    return cells + [""] * (width - len(cells))
+
+
+def _is_square(grid: Grid) -> bool:
+    return len(grid.rows) > 1 and all(len(row.cells) == len(grid.rows) for row in grid.rows)

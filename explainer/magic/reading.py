@@ -1,0 +1,174 @@
+"""Squares from typed text, or from the bytes of a text, CSV or xlsx file. Opens no file."""
+
+import re
+from collections.abc import Iterable
+from math import isqrt
+
+from explainer.errors import ExplainerError, Unreadable
+from explainer.magic.layouts import Grid, Row, is_blank, sheet_grids, text_grids
+from explainer.magic.model import MAX_ORDER, Number, Rules, Square, cell_name
+from explainer.magic.notation import check_count, is_decimal, parse_number
+from explainer.model.message import Message
+from explainer.readers.decoding import decode
+from explainer.readers.faults import BrokenPuzzleError, Origin, excerpt
+from explainer.readers.workbook import is_workbook, read_sheets
+
+MOST_CHARACTERS = 200_000
+MOST_SQUARES = 200
+
+_THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2},[0-9]{3}")
+
+
+def read_square(text: str, rules: Rules) -> Square:
+    """Exactly one square, or an ExplainerError."""
+    first, *others = read_text(text, rules)
+    if others:
+        raise ExplainerError(Message("magic.error.several"))
+    assert isinstance(first, Square)
+    return first
+
+
+def read_text(text: str, rules: Rules, source: str | None = None) -> list[Square | Unreadable]:
+    """At least one of the results is a square; otherwise raises ExplainerError."""
+    origin = Origin(source)
+    if len(text) > MOST_CHARACTERS:
+        raise origin.error(Message("magic.error.long_text", limit=MOST_CHARACTERS))
+    return _squares([(origin, grid) for grid in text_grids(text)], rules, origin)
+
+
+def read_bytes(data: bytes, rules: Rules, source: str | None = None) -> list[Square | Unreadable]:
+    if not is_workbook(data):
+        return read_text(decode(data, source), rules, source)
+    sheets = read_sheets(data, source)
+    grids = [(Origin(source, sheet.name), grid) for sheet in sheets for grid in sheet_grids(sheet)]
+    return _squares(grids, rules, Origin(source))
+
+
+def _squares(
+    grids: list[tuple[Origin, Grid]], rules: Rules, whole: Origin
+) -> list[Square | Unreadable]:
+    if not grids:
+        raise whole.error(Message("magic.error.no_square"))
+    if len(grids) > MOST_SQUARES:
+        raise whole.error(Message("magic.error.many_squares", limit=MOST_SQUARES))
+    typed_on_one_line = whole.source is None and grids[-1][1].rows[-1].line == 1
+    items: list[Square | Unreadable] = []
+    for origin, grid in grids:
+        try:
+            items.append(_square(grid, rules))
+        except BrokenPuzzleError as fault:
+            line = None if typed_on_one_line else fault.line or grid.rows[0].line
+            items.append(Unreadable(origin.locate(fault.cause, line), origin.source, line))
+    if isinstance(items[0], Unreadable) and not any(isinstance(item, Square) for item in items):
+        raise ExplainerError(items[0].message)
+    return items
+
+
+def _square(grid: Grid, rules: Rules) -> Square:
+    rows, remark = _located(grid.rows, rules) if grid.from_table else (grid.rows, None)
+    order = _order(rows)
+    try:
+        check_count(rules, order)
+    except ExplainerError as error:
+        raise BrokenPuzzleError(error.message) from error
+    texts = [text for row in rows for text in row.cells]
+    values = [
+        _value(text, order, cell, rows[cell // order].line) for cell, text in enumerate(texts)
+    ]
+    _refuse_thousands(texts)
+    stock = rules.stock(order)
+    if stock is not None and 0 not in stock:
+        values = [value or None for value in values]
+    decimal = rules.decimal or any(map(is_decimal, texts))
+    return Square(
+        order, tuple(values), rules, decimal and not any("/" in text for text in texts), remark
+    )
+
+
+def _order(rows: list[Row]) -> int:
+    order = len(rows)
+    if order == 1:
+        raise BrokenPuzzleError(Message("magic.error.one_row"))
+    widths = [len(row.cells) for row in rows]
+    if len(set(widths)) == 1 and widths[0] != order:
+        raise BrokenPuzzleError(Message("magic.error.not_square", rows=order, columns=widths[0]))
+    usual = order if order in widths else max(widths, key=widths.count)
+    for number, row in enumerate(rows, 1):
+        if len(row.cells) != usual:
+            cause = Message(
+                "magic.error.uneven_row", row=number, found=len(row.cells), needed=usual
+            )
+            raise BrokenPuzzleError(cause, row.line)
+    if order > MAX_ORDER:
+        raise BrokenPuzzleError(Message("magic.error.too_large", order=order, limit=MAX_ORDER))
+    return order
+
+
+def _value(text: str, order: int, cell: int, line: int) -> Number | None:
+    value = parse_number(text)
+    if value is None and not is_blank(text):
+        is_date = re.fullmatch(r"\d+([-/.])\d+\1\d+|\d+[-. ][^\W\d]{3,4}", text)
+        key = "magic.error.date" if is_date else "magic.error.bad_cell"
+        raise BrokenPuzzleError(Message(key, text=excerpt(text), cell=cell_name(order, cell)), line)
+    return value
+
+
+def _refuse_thousands(texts: list[str]) -> None:
+    """1,250 is a decimal, unless the other cells make a thousand as likely."""
+    commas = [text for text in texts if text.count(",") == 1 and "." not in text]
+    if not commas or not all(map(_THOUSANDS.fullmatch, commas)):
+        return
+    if any(re.fullmatch(r"-?[0-9]{3,}|.*,000|.*,.*[,.].*", text) for text in texts):
+        raise BrokenPuzzleError(Message("magic.error.thousands", text=commas[0]))
+
+
+def _located(rows: list[Row], rules: Rules) -> tuple[list[Row], Message | None]:
+    """The square within a table whose outer cells are empty, and how it was told if in doubt."""
+    filled = [(r, c) for r, row in enumerate(rows) for c, cell in enumerate(row.cells) if cell]
+    (top, bottom), (left, right) = (_span(axis) for axis in zip(*filled, strict=True))
+    height, width = bottom - top, right - left
+    widths = {len(row.cells) for row in rows}
+    if widths == {len(rows)} and len(rows) ** 2 == len(rules.numbers or range(len(rows) ** 2)):
+        # Saved as a square. It may yet be a smaller one below and beside a margin.
+        is_margin = (
+            height == width > 2 and (bottom, right) == (len(rows),) * 2 and not rules.stock(2)
+        )
+        if not is_margin or height == len(rows):
+            return rows, None
+    order = max(height, width, _least_order(rows, rules))
+    if order > MAX_ORDER:
+        raise BrokenPuzzleError(Message("magic.error.too_large", order=order, limit=MAX_ORDER))
+    top, left = _corner(top, bottom, order), _corner(left, right, order)
+    spare = [Row(rows[-1].line + extra, []) for extra in range(1, order)]
+    cut = [
+        Row(n, (cells + [""] * (left + order))[left : left + order])
+        for n, cells in (rows + spare)[top : top + order]
+    ]
+    is_plain = height == width == order and not (top and left and len(filled) < order * order)
+    return cut, None if is_plain else Message(
+        "magic.solve.extent", order=order, row=cut[0].line, column=left + 1
+    )
+
+
+def _span(places: Iterable[int]) -> tuple[int, int]:
+    ordered = sorted(places)
+    return ordered[0], ordered[-1] + 1
+
+
+def _least_order(rows: list[Row], rules: Rules) -> int:
+    if rules.numbers:
+        return isqrt(len(rules.numbers))
+    if rules.normal:
+        largest = max(parse_number(cell) or 0 for row in rows for cell in row.cells)
+        if 9 < largest <= MAX_ORDER**2 and not all(all(row.cells) for row in rows):
+            return isqrt(int(largest) - 1) + 1
+    return 3
+
+
+def _corner(start: int, end: int, order: int) -> int:
+    """Where the square begins on one axis: at the filled cells, or at the sheet's edge."""
+    if end - start == order:
+        return start
+    if end <= order:
+        return 0
+    raise BrokenPuzzleError(Message("magic.error.unclear_extent"))

@@ -1,0 +1,101 @@
+"""A diagnosis in sentences."""
+
+from collections.abc import Iterable
+
+from explainer.model.geometry import BLANK, Candidate, Cell, Geometry, Grid, geometry_of
+from explainer.model.message import Message
+from explainer.render.names import house_name, house_names
+from explainer.solving.ambiguity import MOST_SOLUTIONS_COUNTED, Ambiguity
+from explainer.solving.clashes import Clash
+from explainer.solving.diagnosis import Diagnosis
+from explainer.solving.edits import differing_cells
+from explainer.solving.typos import Repair
+
+_MOST_IN_BRIEF = 3
+
+
+def in_brief(diagnosis: Diagnosis) -> list[Message]:
+    """The sentences of one line, to be joined with spaces."""
+    geometry = diagnosis.geometry
+    if diagnosis.verdict == "unique":
+        return [Message("check.brief.unique")]
+    if ambiguity := diagnosis.ambiguity:
+        return [solution_count(ambiguity), _clues_in_brief(geometry, ambiguity)]
+    sentences = [clash_sentence(geometry, clash) for clash in diagnosis.clashes[:_MOST_IN_BRIEF]]
+    if more := len(diagnosis.clashes[_MOST_IN_BRIEF:]):
+        sentences.append(Message("check.brief.more_clashes", count=more))
+    sentences = sentences or [Message("check.brief.unsolvable")]
+    if not diagnosis.repairs:
+        return [*sentences, Message("check.brief.no_repair")]
+    best = diagnosis.repairs[0]
+    key = "check.brief.repair" if best.unique else "check.brief.loose_repair"
+    sentences.append(Message(key, repair=repair_advice(diagnosis.givens, best)))
+    if others := [cell for cell in diagnosis.suspects if cell not in best.cells]:
+        sentences.append(
+            Message("check.brief.others", count=len(others), cells=named(geometry, others))
+        )
+    return sentences
+
+
+def named(geometry: Geometry, cells: Iterable[Cell]) -> list[str]:
+    return [geometry.cell_names[cell] for cell in cells]
+
+
+def digits_at(geometry: Geometry, candidates: Iterable[Candidate]) -> list[Message]:
+    """Items such as "5 in r3c4"."""
+    return [
+        Message(
+            "check.digit_at",
+            digit=geometry.digit_of[candidate],
+            cell=geometry.cell_names[geometry.cell_of[candidate]],
+        )
+        for candidate in candidates
+    ]
+
+
+def clash_sentence(geometry: Geometry, clash: Clash) -> Message:
+    return Message(
+        "check.clash.twice" if len(clash.cells) == 2 else "check.clash.more",
+        digit=clash.digit,
+        count=len(clash.cells),
+        cells=named(geometry, clash.cells),
+        houses=house_names(geometry, clash.houses),
+    )
+
+
+def solution_count(ambiguity: Ambiguity) -> Message:
+    if ambiguity.total is None:
+        return Message("check.several.countless", count=MOST_SOLUTIONS_COUNTED)
+    return Message("check.several.counted", count=ambiguity.total)
+
+
+def _clues_in_brief(geometry: Geometry, ambiguity: Ambiguity) -> Message:
+    if len(ambiguity.clues) > _MOST_IN_BRIEF:
+        return Message("check.brief.many_clues", count=len(ambiguity.clues))
+    return Message("check.brief.clues", clues=digits_at(geometry, ambiguity.clues))
+
+
+def repair_advice(givens: Grid, repair: Repair) -> Message:
+    """What to change, as a sentence without its capital and full stop."""
+    geometry = geometry_of(givens)
+    cells = named(geometry, repair.cells)
+    old = [givens[cell] for cell in repair.cells]
+    new = [repair.grid[cell] for cell in repair.cells]
+    match repair.slip:
+        case "wrong-digit":
+            return Message("check.advice.change", cell=cells[0], old=old[0], new=new[0])
+        case "moved-digit":
+            (target,) = set(differing_cells(givens, repair.grid)) - set(repair.cells)
+            name = geometry.cell_names[target]
+            return Message("check.advice.move", cell=cells[0], digit=old[0], target=name)
+        case "extra-clue":
+            return Message("check.advice.remove", cell=cells[0], digit=old[0])
+        case "swapped-lines":
+            first, second = (house_name(geometry, line) for line in repair.lines)
+            return Message("check.advice.swap_lines", first=first, second=second)
+    if repair.slip == "swapped-digits":
+        key = "check.advice.swap_digits"
+    else:
+        key = "check.advice.remove_two" if BLANK in new else "check.advice.change_two"
+    fields = {"first": cells[0], "second": cells[1], "old_first": old[0], "old_second": old[1]}
+    return Message(key, new_first=new[0], new_second=new[1], **fields)

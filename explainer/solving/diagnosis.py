@@ -1,0 +1,66 @@
+"""What is wrong with a puzzle's givens, and what would put it right.
+
+`explainer.reports.verdict_words.in_brief` says a diagnosis in one line.
+"""
+
+from functools import cached_property
+
+from explainer.model.geometry import Cell, Fact, Grid, geometry_of
+from explainer.model.position import Position
+from explainer.solving.ambiguity import Ambiguity, find_ambiguity
+from explainer.solving.clashes import Clash, find_clashes
+from explainer.solving.counting import Count, count_solutions
+from explainer.solving.edits import differing_cells
+from explainer.solving.typos import Repair, find_repairs
+
+
+class Diagnosis:
+    """The verdict is found at once, unless its `count` is passed; the rest on first use."""
+
+    def __init__(self, givens: Grid, count: Count | None = None) -> None:
+        self.givens = givens
+        self.geometry = geometry_of(givens)
+        self.verdict, self.solutions = count or count_solutions(givens)
+
+    @cached_property
+    def clashes(self) -> list[Clash]:
+        return find_clashes(self.givens) if self.verdict == "conflict" else []
+
+    @cached_property
+    def dead_end(self) -> Fact | None:
+        """A cell that no digit fits, or a digit with no place, before anything is written."""
+        if self.verdict != "unsolvable":
+            return None
+        broken = Position.from_grid(self.givens).broken_facts()
+        first = broken & self.geometry.cell_flags or broken
+        return self.geometry.fields.first(first) if first else None
+
+    @cached_property
+    def _all_repairs(self) -> list[Repair]:
+        return [] if self.solutions else find_repairs(self.givens)
+
+    @cached_property
+    def repairs(self) -> list[Repair]:
+        """Likeliest first: those that leave one solution or, failing any, those that leave more."""
+        return [repair for repair in self._all_repairs if repair.unique] or self._all_repairs
+
+    @cached_property
+    def suspects(self) -> list[Cell]:
+        """The clues that the repairs blame, likeliest first. One clue is preferred to several."""
+        blaming = [repair for repair in self.repairs if len(repair.cells) == 1] or self.repairs
+        return list(dict.fromkeys(cell for repair in blaming for cell in repair.cells))
+
+    @cached_property
+    def long_shots(self) -> list[Cell]:
+        """Other clues whose removal gives solutions, though no slip there leaves just one."""
+        rest = (repair for repair in self._all_repairs if repair not in self.repairs)
+        return sorted(repair.cells[0] for repair in rest if len(repair.cells) == 1)
+
+    @cached_property
+    def differing(self) -> list[Cell]:
+        """Where the two solutions differ."""
+        return differing_cells(*self.solutions) if self.verdict == "multiple" else []
+
+    @cached_property
+    def ambiguity(self) -> Ambiguity | None:
+        return find_ambiguity(self.givens) if self.verdict == "multiple" else None

@@ -1,1 +1,1 @@
-"""Difficulty and defects of a collection."""
+"""Difficulty and defects of a collection. `report.audit_document` is the way in."""

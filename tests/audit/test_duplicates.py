@@ -5,13 +5,10 @@ import pytest
 
 from explainer.audit import duplicates
 from explainer.audit.duplicates import DuplicateIndex, are_disguises, fingerprint
-from explainer.model.disguise import random_disguise
 from explainer.model.geometry import geometry_for, geometry_of
 from explainer.solving.counting import count_solutions
+from tests.audit.samples import FULL, PUZZLE, TURNED, disguised
 
-PUZZLE = "1...24...3..61..4..46.......63.4.92.....56...2..9......5..31...9.2........75..1.."
-TURNED = ".9.2...31..5..64..72...36..5..9...6...3.54.12..1.6...41....9........2.4.........."
-FULL = "154983726978264153362751489217348695693527841845196237589672314721435968436819572"
 REGULAR = "".join(str((row * 3 + row // 3 + i) % 9 + 1) for row in range(9) for i in range(9))
 LATIN = "".join(str((row + i) % 9 + 1) for row in range(9) for i in range(9))
 DIAGONAL = "".join(str(row + 1) if row == i else "." for row in range(9) for i in range(9))
@@ -21,10 +18,6 @@ AWKWARD = [FULL, "." + FULL[1:], REGULAR, LATIN, DIAGONAL, "1" * 81, "." * 81, "
 def thinned(grid, clues, random):
     kept = set(random.sample(range(len(grid)), clues))
     return "".join(symbol if cell in kept else "." for cell, symbol in enumerate(grid))
-
-
-def disguised(grid, random):
-    return random_disguise(geometry_of(grid), random).grid(grid)
 
 
 def test_a_quarter_turn_is_a_disguise():

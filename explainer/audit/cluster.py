@@ -1,0 +1,105 @@
+"""Hands the batches to a Dask cluster."""
+
+import logging
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from explainer.audit.measuring import Batch, measure_batch
+from explainer.audit.stamp import program_stamp
+from explainer.audit.workers import ATTEMPTS, BATCHES_AHEAD, Pending, Workers
+from explainer.errors import ExplainerError
+from explainer.model.geometry import Grid
+from explainer.model.message import Message
+
+CONNECT_SECONDS = 10.0
+PATIENCE_SECONDS = 120.0
+"""How long the cluster may be without any worker."""
+_POLL_SECONDS = 1.0
+
+
+def _measure_remotely(stamp: str, grids: Sequence[Grid], minimal: bool) -> Batch | None:
+    """None from a worker whose answers might differ from the client's."""
+    return measure_batch(grids, minimal) if stamp == program_stamp() else None
+
+
+class ClusterWorkers(Workers):
+    """Dask itself moves a dead worker's batches to the others."""
+
+    def __init__(self, address: str) -> None:
+        try:
+            from distributed import Client
+        except ImportError as error:
+            raise ExplainerError(Message("audit.errors.no_dask")) from error
+        if not address.strip():  # Dask would take its address from elsewhere, or start a cluster
+            raise ExplainerError(Message("audit.errors.no_address"))
+        self._address = address
+        self._threads = 0
+        self._counted_at = float("-inf")
+        # Dask logs a traceback for each failure that is reported here in one line.
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL + 1)
+        try:
+            self._client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+        except Exception as error:
+            raise self._error("audit.errors.no_scheduler", error) from error
+
+    def window(self) -> int:
+        with self._reported():
+            return max(self._thread_count(), 1) * BATCHES_AHEAD
+
+    def submit(self, grids: Sequence[Grid], minimal: bool) -> Pending:
+        with self._reported():
+            future = self._send(grids, minimal)
+        return lambda: self._collect(future, grids, minimal)
+
+    def close(self) -> None:
+        with suppress(Exception):  # the scheduler may be gone, which has been reported
+            self._client.close(timeout=CONNECT_SECONDS)
+
+    def _send(self, grids: Sequence[Grid], minimal: bool) -> Any:
+        return self._client.submit(_measure_remotely, program_stamp(), grids, minimal, pure=False)
+
+    def _collect(self, future: Any, grids: Sequence[Grid], minimal: bool) -> Batch:
+        from distributed import KilledWorker
+
+        with self._reported():
+            for _ in range(ATTEMPTS - 1):
+                with suppress(KilledWorker):  # Dask gives up on a batch after a few deaths
+                    return self._result(future)
+                future = self._send(grids, minimal)
+            return self._result(future)
+
+    def _result(self, future: Any) -> Batch:
+        staffed_at = time.monotonic()
+        while True:
+            try:
+                batch: Batch | None = future.result(timeout=_POLL_SECONDS)
+            except TimeoutError:
+                if self._thread_count():
+                    staffed_at = time.monotonic()
+                elif time.monotonic() - staffed_at > PATIENCE_SECONDS:
+                    raise self._error("audit.errors.no_workers") from None
+                continue
+            if batch is None:
+                raise self._error("audit.errors.other_version")
+            return batch
+
+    def _thread_count(self) -> int:
+        if time.monotonic() - self._counted_at >= _POLL_SECONDS:
+            self._threads = sum(self._client.nthreads().values())
+            self._counted_at = time.monotonic()
+        return self._threads
+
+    @contextmanager
+    def _reported(self) -> Iterator[None]:
+        try:
+            yield
+        except ExplainerError:
+            raise
+        except Exception as error:  # Dask passes on whatever any of its parts raised
+            raise self._error("audit.errors.cluster_failed", error) from error
+
+    def _error(self, key: str, cause: Exception | None = None) -> ExplainerError:
+        reason = str(cause).strip().partition("\n")[0] or type(cause).__name__
+        return ExplainerError(Message(key, address=self._address, reason=reason))

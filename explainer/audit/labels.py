@@ -1,0 +1,144 @@
+"""Finds puzzles that sit with another label of their own collection.
+
+Labels mean only what the collection makes of them. Some publishers grade by technique and some
+by time, so either measure may show that a puzzle is out of place, and either may clear it.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from math import log
+from typing import NamedTuple
+
+from explainer.audit.spread import Level, Range, Spread
+from explainer.rating import Difficulty
+
+FEWEST_PEERS = 4
+"""A label on fewer puzzles says too little about what it means."""
+MOST_LABELS = 200
+"""In one file. More are remarks, not grades."""
+_LEAST_GAPS = (0.3 - 1e-9, log(1.4))
+"""In rating and in log effort. Smaller differences are not worth an editor's time."""
+
+
+class LabelGroup:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.spread = Spread()
+        self.bands: Counter[str] = Counter()
+
+    @cached_property
+    def ranges(self) -> tuple[Range, Range]:
+        """Read it only when all the puzzles are in."""
+        return self.spread.ranges()
+
+    @cached_property
+    def scaled(self) -> tuple[Range, Range]:
+        ratings, efforts = self.ranges
+        return ratings, Range(*map(log, efforts))
+
+    def absorb(self, other: "LabelGroup") -> None:
+        self.spread = Spread.merged([self.spread, other.spread])
+        self.bands += other.bands
+
+
+class Misfit(NamedTuple):
+    own: LabelGroup
+    nearer: LabelGroup
+    harder: bool
+    by_rating: bool
+    by_effort: bool
+    distance: float
+    """From its own label; only good for sorting."""
+
+
+class Collection:
+    """Labels that share a scale: those of one file, or of several files with one label each."""
+
+    def __init__(self, source: str | None, groups: dict[str, LabelGroup]) -> None:
+        self.source = source
+        self._by_key = groups
+        self.groups = sorted(_large(groups.values()), key=_typical)
+        """Easiest first."""
+        self._known: dict[tuple[str, Level], Misfit | None] = {}
+
+    def misfit(self, label: str, level: Level) -> Misfit | None:
+        own = self._by_key.get(_key(label))
+        if own is None or own.spread.count < FEWEST_PEERS:
+            return None
+        if (own.name, level) not in self._known:
+            self._known[own.name, level] = self._judged(own, level)
+        return self._known[own.name, level]
+
+    def _judged(self, own: LabelGroup, level: Level) -> Misfit | None:
+        point = (level.rating, log(level.effort))
+        found = (_misfit(point, own, other) for other in self.groups if other is not own)
+        return min(filter(None, found), key=lambda m: _distance(point, m.nearer), default=None)
+
+
+class LabelTally:
+    def __init__(self) -> None:
+        self._files: dict[str | None, dict[str, LabelGroup]] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._files)
+
+    def add(self, source: str | None, label: str, difficulty: Difficulty) -> None:
+        groups, key = self._files.setdefault(source, {}), _key(label)
+        if key not in groups:
+            if len(groups) == MOST_LABELS:
+                return
+            groups[key] = LabelGroup(label.strip())
+        groups[key].spread.add(Level.of(difficulty))
+        groups[key].bands[difficulty.band] += 1
+
+    def collections(self) -> dict[str | None, Collection]:
+        """By source, for those whose labels can be compared."""
+        found = {}
+        pooled: dict[str, LabelGroup] = {}
+        for source, groups in self._files.items():
+            if len(_large(groups.values())) > 1:
+                found[source] = Collection(source, groups)
+            else:
+                for key, group in groups.items():
+                    pooled.setdefault(key, LabelGroup(group.name)).absorb(group)
+        rest = Collection(None, pooled)
+        if len(rest.groups) > 1:
+            found |= {source: rest for source in self._files if source not in found}
+        return found
+
+
+def _key(label: str) -> str:
+    return " ".join(label.casefold().split())
+
+
+def _large(groups: Iterable[LabelGroup]) -> list[LabelGroup]:
+    return [group for group in groups if group.spread.count >= FEWEST_PEERS]
+
+
+def _typical(group: LabelGroup) -> float:
+    return sum(each.median for each in group.scaled)
+
+
+def _distance(point: Sequence[float], group: LabelGroup) -> float:
+    return sum(abs(value - each.median) for value, each in zip(point, group.scaled, strict=True))
+
+
+def _misfit(point: Sequence[float], own: LabelGroup, other: LabelGroup) -> Misfit | None:
+    harder = _typical(other) > _typical(own)
+    shown = []
+    for value, mine, theirs, gap in zip(point, own.scaled, other.scaled, _LEAST_GAPS, strict=True):
+        if not harder:  # mirrored, so that one rule serves both ways
+            value, mine, theirs = -value, _mirrored(mine), _mirrored(theirs)
+        apart = theirs.low > mine.high
+        if apart and value - mine.high <= theirs.low - value:
+            return None
+        stray = theirs.lowest > mine.highest or value > 2 * mine.high - mine.low
+        shown.append(apart and stray and value >= theirs.low and value - mine.high >= gap)
+    if not any(shown):
+        return None
+    return Misfit(own, other, harder, shown[0], shown[1], _distance(point, own))
+
+
+def _mirrored(spread: Range) -> Range:
+    return Range(*(-value for value in reversed(spread)))

@@ -1,0 +1,57 @@
+"""All that can be learnt from one grid alone. This is the part that workers do."""
+
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from explainer.audit.duplicates import fingerprint
+from explainer.audit.symmetry import symmetry_of
+from explainer.model.geometry import BLANK, Cell, Grid, geometry_of
+from explainer.model.message import Message
+from explainer.model.position import Position
+from explainer.model.puzzle import Verdict
+from explainer.rating import Difficulty, rate_grid
+from explainer.solving.counting import count_solutions, solutions
+
+
+class Measure(NamedTuple):
+    verdict: Verdict
+    fingerprint: Grid
+    symmetry: str
+    solutions: tuple[Grid, ...]
+    """At most two."""
+    difficulty: Difficulty | None = None
+    spare_clues: tuple[Cell, ...] | None = None
+    """None unless they were looked for."""
+    diagnosis: tuple[Message, ...] = ()
+
+
+class Batch(NamedTuple):
+    measures: list[Measure]
+    seconds: float
+
+
+def measure_batch(grids: Sequence[Grid], minimal: bool) -> Batch:
+    start = time.perf_counter()
+    measures = [measure(grid, minimal) for grid in grids]
+    return Batch(measures, time.perf_counter() - start)
+
+
+def measure(grid: Grid, minimal: bool = False) -> Measure:
+    verdict, found = count_solutions(grid)
+    common = (verdict, fingerprint(grid), symmetry_of(grid), found)
+    if verdict != "unique":
+        return Measure(*common)
+    return Measure(*common, rate_grid(grid), spare_clues(grid) if minimal else None)
+
+
+def spare_clues(grid: Grid) -> tuple[Cell, ...]:
+    """The clues of a sound puzzle that could each go, alone, and leave it one solution."""
+    geometry = geometry_of(grid)
+
+    def is_spare(cell: Cell) -> bool:
+        without = Position.from_grid(grid[:cell] + BLANK + grid[cell + 1 :])
+        otherwise = without.eliminate(1 << geometry.candidate(cell, int(grid[cell])))
+        return next(solutions(otherwise), None) is None
+
+    return tuple(cell for cell in geometry.cells if grid[cell] != BLANK and is_spare(cell))

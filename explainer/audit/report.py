@@ -1,0 +1,148 @@
+"""The audit as a document."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from explainer.audit.charts import shortened
+from explainer.audit.defects import defect_blocks, listing
+from explainer.audit.inputs import with_a_puzzle
+from explainer.audit.label_report import label_blocks
+from explainer.audit.overview_charts import order_figure, spread_figure, techniques_figure
+from explainer.audit.phrases import (
+    counted,
+    puzzle_facts,
+    source_name,
+    span,
+)
+from explainer.audit.rows import Item, Row
+from explainer.audit.runner import Audit
+from explainer.audit.single import single_blocks
+from explainer.audit.summary import Summary, findings
+from explainer.model.message import Message
+from explainer.rating import BANDS
+from explainer.render.document import Block, Document, Figure, Group, Heading, Paragraph, Table
+from explainer.render.names import band_name
+from explainer.wording import DEFAULT_LANGUAGE, Language, language
+
+_MOST_SOURCES = 4
+_LONGEST_CELL = 24
+
+
+def audit_document(
+    items: Iterable[Item],
+    lang: str = DEFAULT_LANGUAGE,
+    title: str | None = None,
+    minimal: bool = False,
+) -> Document:
+    """Audits what a reader yields, in this process. Raises ExplainerError if none is readable."""
+    return report(Audit(minimal=minimal).rows(with_a_puzzle(items)), lang, title)
+
+
+def report(rows: Iterable[Row], lang: str = DEFAULT_LANGUAGE, title: str | None = None) -> Document:
+    summary, words = Summary(rows), language(lang)
+    if summary.count == 1:
+        title = title or words.say("audit.single.title")
+        body = list(single_blocks(summary.rows[0], words))
+    else:
+        title = title or words.say("audit.title")
+        body = list(_collection_blocks(summary, words))
+    if summary.spread.count:
+        terms = [Heading(words.say("audit.terms.title"), 2)]
+        keys = ("audit.terms.rating", "audit.terms.effort", "audit.terms.cells")
+        body.append(Group([*terms, *(Paragraph(words.say(k), "small") for k in keys)], "together"))
+    return Document(title, lang, [Heading(title), *body], stylesheets=["audit.css"])
+
+
+def _collection_blocks(summary: Summary, words: Language) -> Iterator[Block]:
+    yield Paragraph(_lead(summary, words), "lead")
+    yield from defect_blocks(summary, words)
+    if summary.spread.count:
+        yield from _difficulty_blocks(summary, words)
+        yield from _clue_blocks(summary, words)
+    if summary.rows:
+        yield Heading(words.say("audit.list.all"), 2)
+        yield _puzzle_table(summary.rows, summary, words)
+    elif summary.hardest:
+        table = _puzzle_table(summary.hardest, summary, words)
+        note = Paragraph(words.say("audit.list.rest"), "small")
+        yield Group([Heading(words.say("audit.list.hardest"), 2), table, note], "together")
+
+
+def _lead(summary: Summary, words: Language) -> str:
+    names = [source_name(source, words) for source in summary.sources]
+    if not names:
+        return counted("audit.lead.typed", summary.count, words)
+    files = counted("audit.lead.files", len(names), words) if names[_MOST_SOURCES:] else names
+    return counted("audit.lead.named", summary.count, words, files=files)
+
+
+def _difficulty_blocks(summary: Summary, words: Language) -> Iterator[Block]:
+    def chart(figure: Figure, *notes: Block) -> Block:
+        return Group([Heading(figure.alt, 2), *notes, figure], "together")
+
+    def legend(key: str) -> Block:
+        return Paragraph(words.say(key), "legend")
+
+    bands = [
+        Message("audit.share", name=band_name(band), number=words.number(summary.bands[band]))
+        for band in BANDS
+        if summary.bands[band]
+    ]
+    yield chart(
+        spread_figure(summary, words), Paragraph(words.say("audit.spread.bands", bands=bands))
+    )
+    key = "audit.order.dots" if summary.rows else "audit.order.stretches"
+    yield chart(order_figure(summary, words), legend(key))
+    yield from label_blocks(summary, words)
+    if summary.techniques:
+        yield chart(techniques_figure(summary, words), legend("audit.techniques.key"))
+
+
+def _clue_blocks(summary: Summary, words: Language) -> Iterator[Block]:
+    yield Heading(words.say("audit.clues.title"), 2)
+    clues = span(str(min(summary.clues)), str(max(summary.clues)), words)
+    symmetries = [
+        Message("audit.share", name=Message(f"audit.symmetry.{name}"), number=words.number(count))
+        for name, count in summary.symmetries.most_common()
+    ]
+    yield Paragraph(words.say("audit.clues.summary", clues=clues, symmetries=symmetries))
+    if summary.totals["spare"]:
+        yield Paragraph(counted("audit.spare.some", summary.totals["spare"], words))
+        yield from listing("spare", summary, words)
+    elif summary.spares_sought:
+        yield Paragraph(words.say("audit.spare.none"))
+
+
+def _puzzle_table(rows: Sequence[Row], summary: Summary, words: Language) -> Table:
+    with_file = len(summary.sources) > 1
+    strays = {stray.row.number for stray in summary.strays}
+    cells = [_cells(row, with_file, row.number in strays, words) for row in rows]
+    columns = ("index", "file", "line", "id", "label", "clues", "rating", "band", "effort")
+    shown = [
+        name for name in (*columns, "hardest", "note") if any(each.get(name) for each in cells)
+    ]
+    head = [words.say(f"audit.column.{name}") for name in shown]
+    return Table(head, [[each.get(name, "") for name in shown] for each in cells], "puzzles")
+
+
+def _cells(row: Row, with_file: bool, strays: bool, words: Language) -> dict[str, str]:
+    item = row.item
+    return {
+        "index": str(row.number),
+        "file": _tail(source_name(item.source, words)) if with_file and item.source else "",
+        "line": str(item.line or "") if item.source else "",
+        "note": ", ".join(map(words, _notes(row, strays))),
+        **puzzle_facts(row, words, _LONGEST_CELL),
+    }
+
+
+def _notes(row: Row, strays: bool) -> Iterator[Message]:
+    for kind in findings(row):
+        if kind != "spare":
+            yield Message(f"audit.note.{kind}", index=row.duplicate_of)
+    if strays:
+        yield Message("audit.note.label")
+
+
+def _tail(path: str) -> str:
+    """The end of a path tells files apart best."""
+    return shortened(path[::-1], _LONGEST_CELL)[::-1]

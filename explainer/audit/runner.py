@@ -1,0 +1,59 @@
+"""Turns a stream of puzzles into a stream of rows, in order and in bounded memory."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from explainer.audit.duplicates import DuplicateIndex
+from explainer.audit.rows import Item, Row
+from explainer.audit.workers import Pending, Workers
+from explainer.model.puzzle import Puzzle
+
+LARGEST_BATCH = 128
+_BATCH_SECONDS = 0.15
+
+
+class Audit:
+    """One pass over a collection."""
+
+    def __init__(self, workers: Workers | None = None, minimal: bool = False) -> None:
+        self._workers = workers or Workers()
+        self._minimal = minimal
+        self._duplicates = DuplicateIndex()
+        self.count = 0
+        self.all_unique = True
+
+    def rows(self, items: Iterable[Item]) -> Iterator[Row]:
+        remaining = iter(items)
+        pending: deque[tuple[list[Item], Pending]] = deque()
+        size = 1
+        while True:
+            while len(pending) < self._workers.window() and (part := list(islice(remaining, size))):
+                grids = [item.givens for item in part if isinstance(item, Puzzle)]
+                pending.append((part, self._workers.submit(grids, self._minimal)))
+            if not pending:
+                return
+            part, wait = pending.popleft()
+            batch = wait()
+            size = _next_size(len(part), batch.seconds)
+            measures = iter(batch.measures)
+            for item in part:
+                if isinstance(item, Puzzle):
+                    found = next(measures)
+                    first = self.note(found.verdict, found.fingerprint)
+                    yield Row(self.count, item, found, first)
+                else:
+                    self.note("unreadable")
+                    yield Row(self.count, item)
+
+    def note(self, verdict: str, fingerprint: str | None = None) -> int | None:
+        """Counts the next puzzle, perhaps from an earlier run. Returns what it duplicates."""
+        self.count += 1
+        self.all_unique &= verdict == "unique"
+        return None if fingerprint is None else self._duplicates.add(fingerprint, self.count)
+
+
+def _next_size(size: int, seconds: float) -> int:
+    """Batches are sized by time, since one puzzle can cost a thousand times another."""
+    fitting = int(size * _BATCH_SECONDS / max(seconds, 1e-6))
+    return max(1, min(fitting, 4 * size, LARGEST_BATCH))

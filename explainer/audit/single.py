@@ -1,0 +1,35 @@
+"""The report on an input of one puzzle."""
+
+from collections.abc import Iterator
+
+from explainer.audit.bottleneck import solve_blocks
+from explainer.audit.defects import solution_fault, spare_text
+from explainer.audit.phrases import puzzle_facts
+from explainer.audit.rows import Row, solution_correct
+from explainer.model.puzzle import Puzzle
+from explainer.render.board import board_figure
+from explainer.render.document import Block, Panel, Paragraph, Table
+from explainer.render.names import grid_in_words
+from explainer.wording import Language
+
+_FACTS = ("id", "label", "rating", "band", "hardest", "effort", "clues", "symmetry")
+
+
+def single_blocks(row: Row, words: Language) -> Iterator[Block]:
+    puzzle, found = row.item, row.measure
+    assert found and isinstance(puzzle, Puzzle)
+    grid = puzzle.givens
+    facts = puzzle_facts(row, words)
+    body: list[Block] = []
+    if (correct := solution_correct(puzzle)) is False:
+        body.append(Paragraph(solution_fault(puzzle, found, words), "warning"))
+    rows = [[words.say(f"audit.column.{name}"), facts[name]] for name in _FACTS if facts.get(name)]
+    body.append(Table((), rows))
+    if correct:
+        body.append(Paragraph(words.say("audit.solution.right")))
+    if found.spare_clues is not None:
+        body.append(Paragraph(spare_text(grid, found.spare_clues, words)))
+    figure = board_figure(grid, grid, grid_in_words(words, grid))
+    yield Panel(figure, "", words.say("audit.single.sound"), body, style="bare facts")
+    if found.difficulty:
+        yield from solve_blocks(grid, words)

@@ -1,0 +1,77 @@
+"""Ratings and efforts of many puzzles, held as counts so that memory does not grow."""
+
+from collections import Counter
+from collections.abc import Iterable
+from math import ceil
+from typing import NamedTuple
+
+from explainer.rating import Difficulty
+
+BEYOND_SCALE = 12.0
+"""Stands for the rating of a puzzle that needs a guess."""
+
+
+class Level(NamedTuple):
+    rating: float
+    effort: float
+
+    @classmethod
+    def of(cls, difficulty: Difficulty) -> "Level":
+        rating = BEYOND_SCALE if difficulty.rating is None else difficulty.rating
+        return cls(rating, float(f"{difficulty.effort:.2g}"))
+
+
+class Range(NamedTuple):
+    """The 10th, 25th, 50th, 75th and 90th percentiles."""
+
+    lowest: float
+    low: float
+    median: float
+    high: float
+    highest: float
+
+
+class Spread:
+    def __init__(self) -> None:
+        self.count = 0
+        self.ratings: Counter[float] = Counter()
+        self.efforts: Counter[float] = Counter()
+
+    @classmethod
+    def merged(cls, parts: Iterable["Spread"]) -> "Spread":
+        whole = cls()
+        for part in parts:
+            whole.count += part.count
+            whole.ratings += part.ratings
+            whole.efforts += part.efforts
+        return whole
+
+    def add(self, level: Level) -> None:
+        self.count += 1
+        self.ratings[level.rating] += 1
+        self.efforts[level.effort] += 1
+
+    def ranges(self) -> tuple[Range, Range]:
+        """Of rating, and of effort."""
+        return _range(self.ratings), _range(self.efforts)
+
+
+def _range(counts: Counter[float]) -> Range:
+    rising, total = sorted(counts.items()), counts.total()
+    falling = rising[::-1]
+    # Counted from both ends, and rounded inwards, so that one stray in a few moves neither.
+    return Range(
+        _ranked(rising, total // 10 + 1),
+        _ranked(rising, total // 4 + 1),
+        _ranked(rising, ceil(total / 2)),
+        _ranked(falling, total // 4 + 1),
+        _ranked(falling, total // 10 + 1),
+    )
+
+
+def _ranked(counts: list[tuple[float, int]], rank: int) -> float:
+    for value, count in counts:
+        rank -= count
+        if rank <= 0:
+            return value
+    raise ValueError("an empty spread has no range")

@@ -1,0 +1,145 @@
+"""Sums up any number of rows in bounded memory, for the report."""
+
+import heapq
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from explainer.audit.labels import Collection, LabelTally, Misfit
+from explainer.audit.rows import Row, clue_count, solution_correct
+from explainer.audit.spool import Spool, scratch_file
+from explainer.audit.spread import Level, Spread
+from explainer.model.puzzle import Puzzle
+
+BOOK_LIMIT = 500
+"""Up to this many puzzles, the report lists every puzzle and every defect."""
+SAMPLE = 20
+"""How many of each kind it lists beyond that."""
+STRETCHES = 50
+_HARDEST = 10
+
+
+class Stray(NamedTuple):
+    row: Row
+    misfit: Misfit
+    collection: Collection
+
+
+class Summary:
+    def __init__(self, rows: Iterable[Row]) -> None:
+        self.count = 0
+        self.sources: dict[str, None] = {}
+        self.rows: list[Row] = []
+        """All of them, or none if there are more than BOOK_LIMIT."""
+        self.totals: Counter[str] = Counter()
+        """By kind of finding: a verdict, "solution", "duplicate", "label" or "spare"."""
+        self.examples: dict[str, list[Row]] = defaultdict(list)
+        self.strays: list[Stray] = []
+        self.originals: dict[int, Row] = {}
+        """Of the duplicates among the examples, by number."""
+        self.spread = Spread()
+        self.stretches: list[Spread] = []
+        """Equal parts of the collection, in order."""
+        self.bands: Counter[str] = Counter()
+        self.techniques: Counter[str] = Counter()
+        self.hardest_steps: Counter[str] = Counter()
+        self.symmetries: Counter[str] = Counter()
+        self.clues: Counter[int] = Counter()
+        self.labels = LabelTally()
+        self.collections: dict[str | None, Collection] = {}
+        self.spares_sought = False
+        self.to_fix = 0
+        """How many puzzles have a defect of any kind."""
+        self._hardest: list[tuple[Level, int, Row]] = []
+        # Whether a puzzle fits its label is known only once all are in, so they are read twice.
+        with scratch_file() as file:
+            spool: Spool[Row] = Spool(file)
+            for row in rows:
+                spool.add(row)
+                self._tally(row)
+            self._review(spool)
+
+    @property
+    def listed(self) -> int:
+        """The most examples of one kind."""
+        return BOOK_LIMIT if self.count <= BOOK_LIMIT else SAMPLE
+
+    @property
+    def hardest(self) -> list[Row]:
+        return [row for *_, row in sorted(self._hardest, reverse=True)]
+
+    def _tally(self, row: Row) -> None:
+        self.count += 1
+        item, found = row.item, row.measure
+        if item.source:
+            self.sources[item.source] = None
+        if not (found and isinstance(item, Puzzle)):
+            return
+        if difficulty := found.difficulty:
+            self.symmetries[found.symmetry] += 1
+            self.clues[clue_count(item.givens)] += 1
+            self.spares_sought |= found.spare_clues is not None
+            level = Level.of(difficulty)
+            self.spread.add(level)
+            self.bands[difficulty.band] += 1
+            self.techniques.update(difficulty.techniques)
+            if difficulty.hardest:
+                self.hardest_steps[difficulty.hardest] += 1
+            if item.label and row.duplicate_of is None:
+                self.labels.add(item.source, item.label, difficulty)
+            if row.duplicate_of is None:
+                keep = heapq.heappush if len(self._hardest) < _HARDEST else heapq.heappushpop
+                keep(self._hardest, (level, -row.number, row))
+
+    def _review(self, rows: Spool[Row]) -> None:
+        self.collections = self.labels.collections()
+        self.stretches = [Spread() for _ in range(min(STRETCHES, self.count))]
+        for row in rows:
+            if self.count <= BOOK_LIMIT:
+                self.rows.append(row)
+            kinds = findings(row)
+            for kind in kinds:
+                self.totals[kind] += 1
+                if self.totals[kind] <= self.listed:
+                    self.examples[kind].append(row)
+            strays = self._place(row)
+            self.to_fix += strays or kinds not in ([], ["spare"])
+        self._trim_strays()
+        self.strays.sort(key=lambda stray: stray.row.number)
+        wanted = {row.duplicate_of or 0 for row in self.examples["duplicate"]}
+        for row in rows:
+            if len(self.originals) == len(wanted):
+                break
+            if row.number in wanted:
+                self.originals[row.number] = row
+
+    def _place(self, row: Row) -> bool:
+        """Adds the puzzle to its stretch. Says whether it strays from its label."""
+        if not (row.measure and row.measure.difficulty):
+            return False
+        level, label = Level.of(row.measure.difficulty), row.item.label
+        self.stretches[(row.number - 1) * len(self.stretches) // self.count].add(level)
+        collection = self.collections.get(row.item.source)
+        if not (label and collection and (misfit := collection.misfit(label, level))):
+            return False
+        self.totals["label"] += 1
+        self.strays.append(Stray(row, misfit, collection))
+        if len(self.strays) > 2 * self.listed:
+            self._trim_strays()
+        return True
+
+    def _trim_strays(self) -> None:
+        """Keeps the worst."""
+        self.strays.sort(key=lambda stray: -stray.misfit.distance)
+        del self.strays[self.listed :]
+
+
+def findings(row: Row) -> list[str]:
+    item, found = row.item, row.measure
+    holds = {
+        row.verdict: row.verdict != "unique",
+        "solution": isinstance(item, Puzzle) and solution_correct(item) is False,
+        "duplicate": row.duplicate_of is not None,
+        "spare": found and found.spare_clues,
+    }
+    return [kind for kind, present in holds.items() if present]

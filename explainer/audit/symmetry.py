@@ -1,0 +1,49 @@
+"""The symmetry of the pattern of clues, as printed."""
+
+from collections.abc import Callable
+from functools import cache
+from operator import itemgetter
+
+from explainer.model.geometry import SIZE_BY_CELL_COUNT, Grid
+
+_Move = Callable[[int, int, int], tuple[int, int]]
+
+_MOVES: dict[str, _Move] = {
+    "quarter": lambda row, column, last: (column, last - row),
+    "half": lambda row, column, last: (last - row, last - column),
+    "across": lambda row, column, last: (row, last - column),
+    "down": lambda row, column, last: (last - row, column),
+    "main": lambda row, column, last: (column, row),
+    "anti": lambda row, column, last: (last - column, last - row),
+}
+SYMMETRIES = {
+    "full": {"quarter", "across"},
+    "rotational-90": {"quarter"},
+    "both-mirrors": {"across", "down"},
+    "both-diagonals": {"main", "anti"},
+    "rotational-180": {"half"},
+    "mirror-left-right": {"across"},
+    "mirror-top-bottom": {"down"},
+    "diagonal": {"main"},
+    "anti-diagonal": {"anti"},
+    "none": set(),
+}
+"""The moves that each needs, strongest first."""
+
+_PATTERN = str.maketrans("123456789", "x" * 9)
+
+
+def symmetry_of(grid: Grid) -> str:
+    pattern = tuple(grid.translate(_PATTERN))
+    movers = _movers(SIZE_BY_CELL_COUNT[len(grid)])
+    kept = {name for name, move in movers.items() if move(pattern) == pattern}
+    return next(name for name, needed in SYMMETRIES.items() if needed <= kept)
+
+
+@cache
+def _movers(size: int) -> dict[str, Callable[[tuple[str, ...]], object]]:
+    def mover(move: _Move) -> Callable[[tuple[str, ...]], object]:
+        places = (move(*divmod(cell, size), size - 1) for cell in range(size * size))
+        return itemgetter(*(row * size + column for row, column in places))
+
+    return {name: mover(move) for name, move in _MOVES.items()}

@@ -1,0 +1,92 @@
+from random import Random
+
+from explainer.audit.labels import MOST_LABELS, LabelTally
+from explainer.audit.spread import Level
+from explainer.rating import Difficulty
+
+
+def strays(*entries):
+    """Entries are (source, label, rating, effort). Gives (label, rating, effort, nearer label)."""
+    tally = LabelTally()
+    graded = [(s, label, Difficulty(r, "easy", "pointing", e, ())) for s, label, r, e in entries]
+    for entry in graded:
+        tally.add(*entry)
+    collections = tally.collections()
+    return [
+        (label, level.rating, level.effort, misfit.nearer.name)
+        for source, label, level in graded
+        if source in collections and (misfit := collections[source].misfit(label, Level.of(level)))
+    ]
+
+
+def group(label, ratings, effort, count=20, source="a"):
+    return [
+        (source, label, ratings[i % len(ratings)], effort * (0.8 + 0.4 * i / count))
+        for i in range(count)
+    ]
+
+
+EASY, HARD = group("Easy", [1.2, 1.5], 1), group("Hard", [2.6, 3.0, 3.4, 4.2], 4)
+
+
+def test_a_consistent_book_has_no_stray():
+    assert strays(*EASY, *HARD) == []
+
+
+def test_strays_are_found_both_ways_whatever_the_case_of_the_label():
+    found = strays(*EASY, *HARD, ("a", " EASY", 4.2, 4), ("a", "hard", 1.2, 1))
+    assert found == [(" EASY", 4.2, 4, "Hard"), ("hard", 1.2, 1, "Easy")]
+
+
+def test_the_nearest_label_is_named():
+    book = [*EASY, *HARD, *group("Evil", [6.6, 7.2], 20), ("a", "Easy", 7.0, 19)]
+    assert strays(*book, ("a", "Easy", None, 90)) == [
+        ("Easy", 7.0, 19, "Evil"),
+        ("Easy", None, 90, "Evil"),
+    ]
+
+
+def test_several_strays_do_not_hide_each_other():
+    assert len(strays(*EASY, *HARD, *[("a", "Easy", 3.4, 4)] * 5)) == 5
+
+
+def test_a_small_book_is_checked_too():
+    book = [*group("Easy", [1.2], 1, 3), *group("Hard", [4.2], 4, 4), ("a", "Easy", 4.2, 4)]
+    assert strays(*book) == [("Easy", 4.2, 4, "Hard")]
+
+
+def test_a_book_graded_by_time_alone():
+    book = [*group("1", [1.2, 1.5], 1), *group("2", [1.2, 1.5], 3), ("a", "1", 1.2, 3.1)]
+    assert strays(*book) == [("1", 1.2, 3.1, "2")]
+
+
+def test_one_measure_can_clear_a_puzzle():
+    assert strays(*EASY, *HARD, ("a", "Easy", 1.2, 4), ("a", "Hard", 1.5, 4)) == []
+
+
+def test_each_file_keeps_its_own_scale():
+    tougher = [*group("Easy", [3.0, 3.4], 4, 5, "b"), *group("Hard", [7.0], 20, 5, "b")]
+    assert strays(*EASY, *HARD, *tougher) == []
+
+
+def test_files_with_one_label_each_are_compared_together():
+    book = [*EASY, *group("Hard", [3.0, 3.4], 4, source="b"), ("b", "Hard", 1.2, 1)]
+    assert strays(*book) == [("Hard", 1.2, 1, "Easy")]
+
+
+def test_labels_that_overlap_raise_few_alarms():
+    random = Random(0)
+    book = [
+        ("a", label, random.choice([1.2, 1.5, 2.0, 2.3]), random.lognormvariate(centre, 0.3))
+        for label, centre in (("Easy", 0), ("Medium", 0.3), ("Hard", 0.6))
+        for _ in range(300)
+    ]
+    assert len(strays(*book)) < 0.02 * len(book)
+
+
+def test_remarks_are_not_grades_and_do_not_pile_up():
+    tally = LabelTally()
+    for number in range(3 * MOST_LABELS):
+        tally.add("a", f"remark {number}", Difficulty(1.2, "easy", "pointing", 1, ()))
+    assert tally.collections() == {}
+    assert len(tally._files["a"]) == MOST_LABELS

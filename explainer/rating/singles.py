@@ -8,7 +8,9 @@ from explainer.model.position import Position
 def full_houses(position: Position) -> list[CandidateSet]:
     houses = position.geometry.house_fields
     missing_digits = (position.unmet & position.geometry.house_flags) >> position.geometry.size
-    return _forced(position, houses.contents(houses.with_one(missing_digits)))
+    nearly_full = houses.with_one(missing_digits)
+    # A house's own flag is the same bit as the flag of its last digit.
+    return _forced(position, houses.contents(nearly_full) | nearly_full)
 
 
 def hidden_in_boxes(position: Position) -> list[CandidateSet]:

@@ -1,4 +1,4 @@
-"""CPU time and memory for reading long line-based files: python -m benchmarks.reading DATA_FOLDER"""
+"""Time and memory for long line-based files: python -m benchmarks.reading DATA_FOLDER"""
 
 import resource
 import sys

@@ -27,11 +27,13 @@ class Section:
         self._origin = origin
         self._is_trimmed = layout.ruled is None and is_trimmed(rows, layout)
         self._tops, self._lefts = strip_headers(self._rows)
-        self._width = max(len(row.cells) for row in rows)
+        self._close_band_gaps()
+        self._width = max(len(row.cells) for row in self._rows)
 
     def read(self) -> Iterator[Item]:
         spots = self._spots()
-        if not spots and not self._is_exact(len(self._rows)):
+        is_blank = not any(text for row in self._rows for text in row.cells)
+        if not spots and not (is_blank and self._is_exact(len(self._rows))):
             return
         size = self._size(spots)
         if not spots:
@@ -41,6 +43,15 @@ class Section:
                 block = [spot for spot in band if spot[1] in columns]
                 if len(block) > _STRAY_CELLS or self._is_exact(size):
                     yield self._read_block(block, size)
+
+    def _close_band_gaps(self) -> None:
+        """Drops the empty rows and columns that set a 9×9 grid's boxes apart."""
+        spots = self._spots()
+        for gap in _band_gaps({row for row, _ in spots}):
+            del self._rows[gap]
+        for gap in _band_gaps({column for _, column in spots}):
+            for row in self._rows:
+                del row.cells[gap : gap + 1]
 
     def _spots(self) -> list[Spot]:
         texts = {
@@ -54,6 +65,8 @@ class Section:
         spread = min(len({row for row, _ in numbers}), len({column for _, column in numbers}))
         if spread < 3 or all(texts[spot] == "45" for spot in numbers):
             numbers = set()
+        if not numbers and cells.SYMBOLS.isdisjoint(texts.values()):
+            return []
         return [spot for spot, text in texts.items() if is_cell(text) or spot in numbers]
 
     def _text(self, row: int, column: int) -> str:
@@ -116,7 +129,7 @@ class Section:
             raise BrokenPuzzleError(Message("reading.cells.size", size=height))
         is_open = self._is_trimmed or self._layout.ruled is not None
         # Where blanks are written out, an empty row or column is no part of the grid.
-        slack = size // 3 if len(block) < height * width or len(block) < size else 0
+        slack = 0 if any(self._text(*spot) in tuple(cells.BLANKS) for spot in block) else size // 3
         tops = _starts(rows, size, None if is_open else len(self._rows), slack)
         lefts = _starts(columns, size, None if is_open else self._width, slack)
         if not tops:
@@ -171,6 +184,12 @@ class Section:
 
 def _span(places: set[int]) -> int:
     return max(places) - min(places) + 1
+
+
+def _band_gaps(places: set[int]) -> list[int]:
+    """The two gaps, last first, if the places span eleven with the fourth and eighth empty."""
+    gaps = [min(places) + 7, min(places) + 3] if places and _span(places) == 11 else []
+    return gaps if len(places) > 7 and places.isdisjoint(gaps) else []
 
 
 def _are_spaced(places: set[int], size: int) -> bool:

@@ -154,6 +154,9 @@ def claimed(text: str) -> str | None:
     """A claimed solution, right or wrong, without separators and with dots for blanks."""
     if text.isascii() and text.isdigit():
         return text.replace("0", BLANK)
+    if re.search(r"\d[Ee]\+?\d", text):
+        return None  # Rounded by a spreadsheet, so no longer anybody's claim.
+    text = re.sub(r"^(\d{16}|\d{36}|\d{81})\.0+$", r"\1", text)
     symbols = re.sub(r"""[\s|,;/=+"'\[\]]""", "", plain_text(text))
     is_attempt = sum(symbol in DIGITS for symbol in symbols) > max(7, len(symbols) // 2)
     return note(dotted(symbols)) if is_attempt or is_grid(symbols) else None

@@ -16,8 +16,10 @@ _SHORT_CODE = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwx"
 _LINK = r"""(?<![^\s,;"'<(])(?:[^\s,;"'<(]{0,300}[?&#])?(bd|s)=([^\s&#,;"'<>)]*)[^\s,;"'<>)]*"""
 _SOLO = (
     r"(?<![\w.])(?:([2-5])x([2-5])|\d\d?(?=j))([a-z][a-z\d]{0,8})?(?::|%3A)"
-    r"(?=\d*[a-z_])(\w+)(?![^\s,;\"'])"
+    r"(?=\d*[a-z_])([^\s,;\"'`<>)]+)"
 )
+# A link meant to hold a puzzle, or the seed from which Solo would make one.
+_UNDECODABLE = r"sudoku(?:wiki\.org|exchange\.com)/\S{0,80}\?\S+|\b[23]x[23]\w{0,8}#\d{6,}"
 _HODOKU = r":(?:\d{4}[-\w]{0,4})?:[^:\s]{0,12}:([^:\s]{12,})(?::([^:]*)(?::[^:\t]*){0,3})?"
 
 
@@ -26,6 +28,8 @@ def find_code(text: str) -> re.Match[str] | None:
     link = re.search(_LINK, text) if "=" in text else None
     if link and (link[1] == "bd" or "sudokuexchange" in link[0] or _is_long_code(link[2])):
         return link
+    if ("?" in text or "#" in text) and (undecodable := re.search(_UNDECODABLE, text)):
+        return undecodable
     if ":" not in text and "%3A" not in text:
         return None
     solo = re.search(_SOLO, text)
@@ -41,6 +45,8 @@ def _is_long_code(code: str) -> bool:
 def read_code(match: re.Match[str]) -> Puzzle:
     if match.re.pattern == _LINK:
         return _read_link(match[0], match[1], match[2])
+    if match.re.pattern == _UNDECODABLE:
+        raise BrokenPuzzleError(Message("reading.code.no_puzzle_in_link"))
     if match.re.pattern == _SOLO:
         return _read_solo(int(match[1] or 0), int(match[2] or 0), match[3] or "", match[4])
     return read_hodoku(match[1], match[2] or "")

@@ -108,6 +108,10 @@ def _guess_code_page(data: bytes) -> str:
         return "cp1251"
     if not re.search(rb"[\x80-\xff]{3}|(\x81[\x40-\x7e]){2}|(\x82[\x4f-\x58]){2}", _unmark(sample)):
         return "cp1252"
+    # Japanese is common in puzzle files, and its kana and full-width digits give it away.
+    japanese = sample.decode("cp932", "replace")
+    if re.search("[ぁ-ヶ０-９]{2}", japanese) and "\ufffd" not in japanese[:-1]:
+        return "cp932"
     from charset_normalizer import from_bytes
 
     best = from_bytes(sample, cp_isolation=_CODE_PAGES, threshold=1).best()

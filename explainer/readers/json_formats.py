@@ -77,8 +77,10 @@ class _Document:
     def _read_record(self, record: dict[str, Any], grid: Any) -> Item:
         line = self._line_of(grid)
         name = _note(record, "id")
-        # In this program's own output, a rating is a result and not the collection's label.
-        label = _note({"label": record.get("label")} if "schema" in record else record, "label")
+        if "schema" in record:
+            # This program's own output, where a rating is a result and not the collection's label.
+            record = {key: record.get(key) for key in ("label", "solution")}
+        label = _note(record, "label")
         try:
             if variant := _variant(record):
                 raise BrokenPuzzleError(variant)

@@ -15,6 +15,8 @@ from explainer.readers.faults import BrokenPuzzleError, Item, Origin, excerpt
 from explainer.readers.titles import variant_in
 
 _WORD = re.compile(r"""[^\s,;|:="'`()\[\]{}<>#/&]+""")
+_USUAL = re.compile(r"(?:([0-9a-f]{1,40})[ \t,;]+)?([.0-9]{81})(?:[ \t,;]+([0-9][.0-9]{0,7}))?\s*")
+"""The form of the large collections, which is worth a short cut."""
 _EDGES = " \t,;|:=\"'`[]{}<>#/-"
 _SCIENTIFIC = r"(?<![\w.])\d(?:[.,]\d+)?[Ee]\+?0?(\d\d)(?![\w.])"
 _LEVELS = {"simple", "easy", "medium", "intermediate", "hard", "expert", "diabolical", "evil"}
@@ -31,6 +33,9 @@ class _Span(NamedTuple):
 
 def read_line(text: str, origin: Origin, line: int) -> list[Item]:
     """The puzzles on the line, broken or whole; none if nothing on it looks like one."""
+    if usual := _USUAL.fullmatch(text):
+        grid = usual[2].replace("0", BLANK)
+        return [Puzzle(grid, source=origin.source, line=line, id=usual[1], label=usual[3])]
     spans = _find(text)
     if not spans:
         return []
@@ -142,7 +147,7 @@ def _span_of(word: re.Match[str]) -> _Span:
 
 def _small(text: str, words: list[re.Match[str]]) -> list[_Span]:
     number = re.search(_SCIENTIFIC, text) if "e" in text.lower() else None
-    if number and 25 <= int(number[1]) <= 80:
+    if number and (15 if "+" in number[0] else 35) <= int(number[1]) <= 80:
         return [_Span(number.start(), number.end(), partial(_lost_to_rounding, number[0]))]
     likely = [w for w in words if _is_small_grid(w[0]) or looks_like_puzzle(w[0])]
     # A 16-digit id may stand beside a 6×6 puzzle, or an all-digit one beside a dotted 4×4.

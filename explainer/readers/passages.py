@@ -13,7 +13,8 @@ from explainer.readers.rows import Row
 from explainer.readers.sheets import Layout, SheetRow, sections
 from explainer.readers.titles import Title
 
-_LONGEST = 1000
+_LONGEST = 1008
+"""A multiple of every size, so that grids with no gap between them come out even."""
 _LOOKAHEAD = 40
 """More lines than any one grid takes."""
 
@@ -42,6 +43,14 @@ class Passage:
         if len(self.lines) >= _LONGEST:
             yield from self._release()
 
+    def is_inside_grid(self) -> bool:
+        """Whether a grid has begun and has several rows to go, so that a comment cannot end it."""
+        if len(self.lines) > _LOOKAHEAD:
+            return False
+        widths = [len(each.cells) for each in self.lines if not isinstance(each, Border)]
+        widths = [width for width in widths if width]
+        return bool(widths) and min(widths) >= 9 and len(widths) < 8
+
     def finish(self) -> list[Event]:
         events = self._read(self.lines)
         self.lines, self.delimiter = [], None
@@ -50,14 +59,16 @@ class Passage:
     def _release(self) -> list[Event]:
         """Reads up to the start of a late grid, so that a long file takes little memory."""
         latest = self.lines[-_LOOKAHEAD].line
-        # Grids with nothing between them are read only when the rows come out even.
-        for spare in range(9 if self.delimiter is not None else 0):
+        # Rows with no gaps are read only if none is left over, as a blank line may leave one.
+        for spare in range(9):
             events = self._read(self.lines[: len(self.lines) - spare])
             starts = [_start(event) for event in events]
             cut = max((start for start in starts if start <= latest), default=0)
             if cut > self.lines[_LOOKAHEAD].line:
                 self.lines = [line for line in self.lines if line.line >= cut]
                 return events[: starts.index(cut)]
+            if not cut and len(events) != 1:
+                break
         return self.finish()
 
     def _read(self, lines: list[Line]) -> list[Event]:

@@ -7,10 +7,10 @@ from explainer.readers import cells
 
 _SEPARATORS = re.compile(r"""[\s|,;:+!/\\\[\](){}"'`]+""")
 _FRAME = frozenset(" \t-–—−=+|*.:'_~#`,;!/\\[](){}")
-_RULE = re.compile(r"[-–—−=_~*#]{2}|[-=]\s?[+|]|[+|]\s?[-=]|^[\s|,;\[\](){}`+]*$")
+_RULE = re.compile(r"[-–—−=_~*#]{2}|:-|[-=]\s?[+|]|[+|]\s?[-=]|^[\s|,;\[\](){}`+]*$")
 _NOT_A_ROW = re.compile(
     r"\d\d?[./-]\d\d?[./-]20\d\d|\d\d[./-]\d\d[./-]19\d\d|20\d\d[./-]\d\d?[./-]\d\d?"
-    r"|\d\d?/\d\d?/\d\d|\d\d?:\d\d|\d ?[x×] ?\d"
+    r"|\d\d?/\d\d?/\d\d|\d\d?:\d\d(?::\d\d)?|\d ?[x×] ?\d"
     r"|20\d\d ?[-/–] ?20\d\d|(?:\([Cc]\)|©) ?\d{4}"
 )
 _LABEL = re.compile(r"^[\s|]*(?:(?i:row|r)\s?\d|[A-J])(?=[\s|:)])")
@@ -42,7 +42,7 @@ def parse_row(text: str, line: int) -> Row | None:
     """None for a line of words."""
     if len(text) > 1000 or _is_date_or_size(text):
         return None
-    body = re.sub(r"\s(?:#\s|#[^\W\d]|//).*", "", text)
+    body = re.sub(r"^[> ]*>|\s(?:#\s|#[^\W\d]|//).*", "", text)
     if "[" in body or "{" in body:
         body = _without_code(body)
     found = _cells_of(_LABEL.sub("", body))

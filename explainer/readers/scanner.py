@@ -13,10 +13,10 @@ from explainer.readers.context import Event, Progress
 from explainer.readers.faults import Origin
 from explainer.readers.passages import Border, Passage
 from explainer.readers.sheets import SheetRow
-from explainer.readers.titles import Title
+from explainer.readers.titles import Title, variant_in
 
 _SECTION = re.compile(r"\[[A-Za-z ]{4,30}\]")
-_COMMENT = re.compile(r"(?:#(?!\d|[\t,;|])|//|%|--\s[^\W\d])")
+_COMMENT = re.compile(r"\t*#\s[^\t]*$|(?:#(?!\d|[\t,;|]|[A-Z/]{3,}0?[!?]?[\t,;])|//|%|--\s[^\W\d])")
 _JSON_LINE = re.compile(r'\{\s*".*|\[\s*[\[{"].*\],?')
 _LONGEST_FIELD = 60
 """In lines. A quote that stays open for longer was a stray one."""
@@ -88,7 +88,7 @@ class Scanner:
         """In an .sdk file. Marks and colours are set apart, since they only look like grids."""
         yield from self._finish()
         name = heading.lower().replace(" ", "")
-        self._section = name if name == "[pencilmarks]" or "colo" in name else ""
+        self._section = name if name == "[pencilmarks]" or re.search(r"colou?rs?]", name) else ""
         if name == "[pencilmarks]":
             self._progress = Progress(progress.with_pencil_marks, [])
         yield Title(heading)
@@ -101,9 +101,9 @@ class Scanner:
             self._progress.lines.append((line, text))
 
     def _read_content(self, text: str, bare: str, line: int) -> Iterator[Event]:
-        if _COMMENT.match(bare) and not rows.is_border(bare):
+        if _COMMENT.match(text.lstrip(" ")) and not rows.is_border(bare):
             self._earlier.append((line, text.lstrip("# ")))
-            if self._is_inside_grid():
+            if self._passage.is_inside_grid() and not variant_in(bare):
                 return
             yield from self._passage.finish()
             yield Title(bare)
@@ -114,11 +114,6 @@ class Scanner:
         else:
             self._earlier.append((line, text))
             yield from self._read_part(text, bare, line)
-
-    def _is_inside_grid(self) -> bool:
-        """Whether a comment here stands between two bands."""
-        typed = [line for line in self._passage.lines[-20:] if isinstance(line, rows.Row)]
-        return len(typed) in (3, 6) and all(row.width == 9 for row in typed)
 
     def _read_whole_line(self, text: str, bare: str, line: int) -> Sequence[Event]:
         if len(bare) < 4 or self._may_be_wrapped(bare):
@@ -149,7 +144,9 @@ class Scanner:
         filled = [field for field in fields if field]
         if len(filled) == 1 and len(filled[0]) > 2 and _is_typed_row(filled[0], passage):
             text, fields = filled[0], []  # One cell that holds a whole row.
-        if fields and (filled or passage.delimiter != "" or delimiter == "|"):
+        if delimiter == "|" and len(passage.lines) == 1 and re.fullmatch(r"(?:\|-)+\|", bare):
+            yield from passage.add(Border(line))  # The rule under a Markdown header.
+        elif fields and (filled or passage.delimiter != "" or delimiter == "|"):
             yield from passage.add(SheetRow(line, fields), delimiter)
         elif rows.is_border(text) and not rows.is_drawn_blank(text):
             yield from passage.add(Border(line))

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from explainer.readers import cells
-from explainer.readers.tables import DELIMITERS, split_fields
+from explainer.readers.tables import DELIMITERS, is_total, split_fields
 from explainer.readers.titles import Title
 
+_LONGEST_ROW = 20_000
 _SHORT = re.compile(r"[^\[\]{}()]?|\d\d|[rRcC]\d")
 _WORDS = re.compile(r"[^\W\d_]{2}|\d\d?[./-]\d\d?[./-]\d\d")
 
@@ -35,18 +36,22 @@ def clean(field: str) -> str:
     field = field.strip()
     if len(field) < 2:
         return field
-    match = re.fullmatch(r"""(?:="?|\*\*|['`])?(\d)(?:[.,]0+)?(?:\*\*|["'`])?""", field)
+    match = re.fullmatch(
+        r"""(?:="?|\*\*|['`])?(\d)(?:[.,]0+)?(?:[Ee]\+?0+)?(?:\*\*|["'`])?""", field
+    )
     return match[1] if match else "" if field in ('=""', "&nbsp;") else field
 
 
 def split_row(text: str) -> tuple[str, list[str]] | None:
     """The delimiter and cells of a line that is laid out as one cell a field."""
     for delimiter in DELIMITERS:
-        if delimiter not in text:
+        if delimiter not in text or len(text) > _LONGEST_ROW:
             continue
         fields = _bar_fields(text) if delimiter == "|" else split_fields(text, delimiter)
         fields = [clean(field) for field in fields]
         short = sum(bool(_SHORT.fullmatch(field)) for field in fields)
+        if len(fields) > 3 and short + sum(cells.is_group(f, 9) for f in fields) == len(fields):
+            short = len(fields)  # Pencil marks.
         is_code = any(
             field.startswith(("[", "{")) or field.endswith(("]", "}")) for field in fields
         )
@@ -96,6 +101,8 @@ def _label_columns(rows: list[SheetRow]) -> set[int]:
 def _is_title(row: SheetRow, words: list[int], right: int) -> bool:
     """Words over or before a grid, with no digit but their own number, as in "Puzzle", "1"."""
     lone = [n for n, text in enumerate(row.cells) if is_cell(text) and n - 1 not in words]
+    if is_total(row.cells[words[0]]):
+        return words[0] <= right
     return words[0] <= right and not lone and sum(map(is_cell, row.cells)) <= len(words)
 
 

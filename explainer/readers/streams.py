@@ -53,7 +53,7 @@ def read_pieces(pieces: Iterator[str], origin: Origin) -> Iterator[Item]:
     head = ""
     for piece in pieces:
         head += piece
-        if len(head) > limits.LINE_LENGTH or re.search(r"\S[^\n]*+\n\s*+\S", head):
+        if len(head) > limits.LINE_LENGTH or re.match(r"\s*+[^\n]++\s++\S", head):
             break
     pieces = chain([head], pieces)
     if _XML.match(head):

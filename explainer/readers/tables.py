@@ -50,9 +50,14 @@ def split_fields(text: str, delimiter: str) -> list[str]:
     return text.split(delimiter)
 
 
+def is_total(field: str) -> bool:
+    """Whether the field heads the row of sums that spreadsheets often end in."""
+    return field.strip(" :").lower() in ("total", "totals", "sum", "итого", "всего", "общо")
+
+
 def has_open_quote(text: str) -> bool:
     """Whether a quoted field runs on to the next line."""
-    return text.count('"') % 2 == 1 and bool(re.search(r'(?:^|[\t;,])"(?:[^"]|"")*$', text))
+    return text.count('"') % 2 == 1 and bool(re.search(r'(?:^|[\t;,])"(?:[^"]|"")*+$', text))
 
 
 class Table:
@@ -103,7 +108,7 @@ class Table:
     def _is_row(self, fields: list[str], count: int) -> bool:
         value = cells.plain_text(fields[self._puzzle])
         filled = [field.strip() for field in fields if field.strip(" \t:-=")]
-        if count < 2 or not filled or fields[0].lstrip().startswith("# "):
+        if count < 2 or not filled or fields[0].lstrip().startswith("# ") or is_total(filled[0]):
             return False
         if one_line.holds_puzzle(value):
             return True

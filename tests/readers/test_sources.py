@@ -28,7 +28,7 @@ def feed(monkeypatch, chunks):
 
 @pytest.mark.parametrize(
     "argument",
-    [A, plain(A), A.replace(".", "0"), f"https://example.com/sudoku.htm?bd={A}", f"{A} {'x' * 5000}y"],
+    [A, plain(A), A.replace(".", "0"), f"https://example.com/?bd={A}", f"{A} {'x' * 5000}y"],
     ids=range(5),
 )  # fmt: skip
 def test_a_typed_puzzle(argument):

@@ -43,6 +43,11 @@ class Passage:
         if len(self.lines) >= _LONGEST:
             yield from self._release()
 
+    def ends_in_header(self) -> bool:
+        """Whether the latest line begins a table, and is no row that has dashes for blanks."""
+        found = [line.cells if isinstance(line, SheetRow) else [] for line in self.lines[-2:]]
+        return bool(found and found[-1]) and "-" not in found[-1] and not any(found[:-1])
+
     def is_inside_grid(self) -> bool:
         """Whether a grid has begun and has several rows to go, so that a comment cannot end it."""
         if len(self.lines) > _LOOKAHEAD:

@@ -35,7 +35,7 @@ def is_border(text: str) -> bool:
         return False
     symbols = _SEPARATORS.sub("", text)
     could_be_row = len(symbols) in cells.SIZES and len(set(symbols)) == 1 and "+" not in text
-    return not (could_be_row and symbols[0] in cells.BLANKS)
+    return ":-" in text or not (could_be_row and symbols[0] in cells.BLANKS)
 
 
 def parse_row(text: str, line: int) -> Row | None:

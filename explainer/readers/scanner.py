@@ -144,7 +144,7 @@ class Scanner:
         filled = [field for field in fields if field]
         if len(filled) == 1 and len(filled[0]) > 2 and _is_typed_row(filled[0], passage):
             text, fields = filled[0], []  # One cell that holds a whole row.
-        if delimiter == "|" and len(passage.lines) == 1 and re.fullmatch(r"(?:\|-)+\|", bare):
+        if re.fullmatch(r"(?:\|-)+\|", bare) and passage.ends_in_header():
             yield from passage.add(Border(line))  # The rule under a Markdown header.
         elif fields and (filled or passage.delimiter != "" or delimiter == "|"):
             yield from passage.add(SheetRow(line, fields), delimiter)

@@ -17,6 +17,7 @@ from explainer.reports.report import Report
 from explainer.reports.walkthrough import Pages, scenes_of
 from explainer.solving.counting import count_solutions
 from explainer.solving.ladder import Ladder
+from explainer.solving.mistakes import find_mistakes
 from explainer.solving.trace import Trace, trace_from
 from explainer.wording import Language
 
@@ -31,8 +32,12 @@ def explain_puzzle(
     all_steps: bool = False,
     on_move: Callable[[Move], None] | None = None,
 ) -> Report:
+    count = count_solutions(puzzle.givens)
+    if count.verdict != "unique" or find_mistakes(puzzle, count):
+        from explainer.reports.check import NoWalkthroughReport  # late, to keep start-up short
+
+        return NoWalkthroughReport(puzzle, count)
     start = Position.from_grid(puzzle.filled, puzzle.marks)
-    assert count_solutions(puzzle.givens).verdict == "unique"
     return WalkthroughReport(puzzle, trace_from(start, ladder, all_steps, on_move), all_steps)
 
 

@@ -1,6 +1,7 @@
 """Digits that break the rules as they stand."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from explainer.model.geometry import BLANK, Cell, Digit, Grid, House, geometry_of
@@ -27,5 +28,5 @@ def find_clashes(grid: Grid) -> list[Clash]:
     return [Clash(int(grid[cells[0]]), cells, tuple(found[cells])) for cells in sorted(found)]
 
 
-def clashing_cells(clashes: list[Clash]) -> list[Cell]:
+def clashing_cells(clashes: Iterable[Clash]) -> list[Cell]:
     return sorted({cell for clash in clashes for cell in clash.cells})

@@ -23,16 +23,16 @@ Slip: TypeAlias = Literal[
 
 _MOST_PAIRS_TRIED = 600
 _MOST_PAIRS_LISTED = 6
-_MOST_PAIRS_REFILLED = 12
+_MOST_PAIRS_REFILLED = 60
 
 # Rough odds of one particular slip of each kind. They only order the list.
 _ODDS: dict[Slip, float] = {
     "wrong-digit": 1,
-    "moved-digit": 1,
-    "extra-clue": 2,
+    "moved-digit": 0.5,
+    "extra-clue": 0.5,
     "swapped-digits": 3,
     "swapped-lines": 10,
-    "two-clues": 0.01,
+    "two-clues": 1,
 }
 # Setters like a symmetric pattern, and leave few clues that the puzzle could do without.
 _ODDS_IF_SYMMETRIC = 20
@@ -158,7 +158,7 @@ def _of_two_clues(givens: Grid, at_fault: Sequence[Cell]) -> list[Repair]:
         for repair in _verified("two-clues", pair, edited(givens, dict.fromkeys(pair, BLANK)))
     )
     repairs = list(map(_refilled, islice(removals, _MOST_PAIRS_REFILLED)))
-    return sorted(repairs, key=lambda repair: not repair.unique)[:_MOST_PAIRS_LISTED]
+    return _ranked(repairs)[:_MOST_PAIRS_LISTED]
 
 
 def _refilled(removal: Repair) -> Repair:

@@ -1,0 +1,71 @@
+"""explainer hint"""
+
+import argparse
+from collections.abc import Iterable
+from itertools import islice
+
+from explainer.cli.batch import Job, run_batch
+from explainer.cli.options import INPUT_HELP, add_output_options, add_techniques, whole_number
+from explainer.cli.output import Output
+from explainer.errors import ExplainerError, Unreadable
+from explainer.model.message import Message
+from explainer.model.puzzle import Puzzle
+from explainer.readers import read_input
+from explainer.reports.hint import EMPTY_FIELDS, TITLE, HintReport
+from explainer.solving.ladder import select
+from explainer.solving.mistakes import with_progress
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("input", metavar="INPUT", help=INPUT_HELP)
+    parser.add_argument(
+        "--progress",
+        metavar="GRID",
+        help="your digits and pencil marks, typed or in a file, with or without the clues",
+    )
+    parser.add_argument(
+        "--level",
+        type=whole_number(1, 3),
+        default=3,
+        metavar="{1,2,3}",
+        help="1 says where to look, 2 names the technique, 3 (the default) gives the step",
+    )
+    add_techniques(parser)
+    parser.add_argument(
+        "--all", action="store_true", help="every move that each allowed technique can make"
+    )
+    add_output_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    ladder = select(arguments.techniques)
+    sources = [each for each in (arguments.input, arguments.progress) if each is not None]
+    if sources == ["-", "-"]:
+        raise ExplainerError(Message("hint.progress.both_piped"))
+    output = Output.from_arguments(arguments, sources)
+    items: Iterable[Puzzle | Unreadable] = read_input(arguments.input)
+    if arguments.progress is not None:
+        puzzle = _only(items, Message("hint.progress.many_puzzles"))
+        items = [with_progress(puzzle, _read_progress(arguments.progress))]
+    job = Job(
+        lambda puzzle, _: HintReport(puzzle, ladder, arguments.level, arguments.all),
+        TITLE,
+        EMPTY_FIELDS,
+    )
+    return run_batch(arguments, output, items, job)
+
+
+def _read_progress(argument: str) -> Puzzle:
+    try:
+        return _only(read_input(argument), Message("hint.progress.many_grids"))
+    except ExplainerError as error:
+        raise ExplainerError(Message("hint.progress.unreadable", cause=error.message)) from error
+
+
+def _only(items: Iterable[Puzzle | Unreadable], too_many: Message) -> Puzzle:
+    first, *others = islice(items, 2)
+    if isinstance(first, Unreadable):
+        raise ExplainerError(first.message)
+    if others:
+        raise ExplainerError(too_many)
+    return first

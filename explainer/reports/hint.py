@@ -1,0 +1,115 @@
+"""`hint`: a player's mistakes or, if there are none, the next move."""
+
+from typing import Any
+
+from explainer.model.message import Message
+from explainer.model.position import Position
+from explainer.model.puzzle import Puzzle
+from explainer.render.document import Block, Fold, Line, Lines, Panel, Paragraph
+from explainer.reports.check import FAULT_FIELDS, VerdictReport
+from explainer.reports.hint_levels import LEVELS, HintWriter, Level
+from explainer.reports.mistake_blocks import player_figure
+from explainer.reports.verdict_blocks import size_and_clues
+from explainer.solving.hints import Hint, find_hints
+from explainer.solving.ladder import LADDER, Ladder
+from explainer.wording import Language
+
+TITLE = Message("hint.title")
+EMPTY_FIELDS: dict[str, Any] = {**FAULT_FIELDS, "text": None, "steps": []}
+
+
+class HintReport(VerdictReport):
+    """`hints` is empty when the grid is faulty or finished, or no allowed technique applies."""
+
+    default_title = TITLE
+
+    def __init__(
+        self, puzzle: Puzzle, ladder: Ladder = LADDER, level: int = 3, every: bool = False
+    ) -> None:
+        super().__init__(puzzle)
+        self.level = level
+        self.position = Position.from_grid(puzzle.filled, puzzle.marks)
+        self._ladder = ladder
+        self.hints: list[Hint] = []
+        # A move from a position with a mistake would build on it, or give away its correction.
+        if self.diagnosis.solutions and not self.mistakes:
+            unique = self.diagnosis.verdict == "unique"
+            self.hints = find_hints(self.position, ladder, unique, every)
+
+    @property
+    def fills_pages(self) -> bool:
+        return True
+
+    def levels(self, words: Language) -> list[Level]:
+        """Up to the one asked for."""
+        numbers = LEVELS[: self.level] if self.hints else ()
+        return [self._writer(words).level(number, self.hints) for number in numbers]
+
+    def record(self, words: Language) -> dict[str, Any]:
+        steps = [self._writer(words).record(self.level, hint) for hint in self.hints]
+        return {**self._record(self.level == 3), "text": self.summary(words), "steps": steps}
+
+    def summary(self, words: Language) -> str:
+        """Gives nothing away."""
+        if not self.diagnosis.solutions:
+            return super().summary(words)
+        several = [Message("hint.several.brief")] if self.diagnosis.verdict == "multiple" else []
+        return self._with_mistakes(words, several if self.mistakes else [*several, self._outcome()])
+
+    def blocks(self, words: Language, anchor: str) -> list[Block]:
+        if not self.diagnosis.solutions:
+            lead = Paragraph(words.say("hint.faulty"), "lead")
+            return [lead, *self._verdict_blocks(words), *self._progress_blocks(words)]
+        if self.mistakes:
+            return self._mistake_blocks(words)
+        folds = [Fold(level.label, level.blocks) for level in self.levels(words)]
+        return [self._position_panel(words), *folds]
+
+    def _writer(self, words: Language) -> HintWriter:
+        return HintWriter(words, self.position, self.origin.givens)
+
+    def _outcome(self) -> Message:
+        if self.hints:
+            several = len(self.hints) > 1
+            return Message(
+                "hint.found.many" if several else "hint.found.one", count=len(self.hints)
+            )
+        if self.position.solved:
+            return Message("hint.found.solved")
+        if self._ladder != LADDER:
+            return Message("hint.found.none_allowed")
+        several = self.diagnosis.verdict == "multiple"
+        return Message("hint.found.none_of_several" if several else "hint.found.none")
+
+    def _several_warning(self, words: Language) -> list[Block]:
+        if self.diagnosis.verdict != "multiple":
+            return []
+        sentences = ["hint.several.warning", *(["hint.several.sound"] if self.hints else [])]
+        return [Paragraph(" ".join(map(words.say, sentences)), "warning")]
+
+    def _position_panel(self, words: Language) -> Panel:
+        puzzle = self.origin
+        played = bool(puzzle.entries or puzzle.marks)
+        body = [*self._several_warning(words), Paragraph(words(self._outcome()))]
+        if self.hints:
+            body += [
+                Paragraph(words.say("check.notation"), "small"),
+                Paragraph(words.say("hint.sheet.folding"), "legend"),
+            ]
+            if self.level == 3 or puzzle.marks:
+                key = "walkthrough.key.text_marks" if self.level == 3 else "hint.sheet.text_marks"
+                body.append(Paragraph(words.say(key), "text-only"))
+        title = words.say("check.progress.sound" if played else "hint.sheet.unplayed")
+        figure = player_figure(words, puzzle)
+        return Panel(figure, size_and_clues(words, puzzle.givens), title, body, style="bare")
+
+    def _mistake_blocks(self, words: Language) -> list[Block]:
+        """The digits that the marks lack are answers, so they go under a fold."""
+        closing = [Paragraph(words.say("hint.mistakes.ask_again"))]
+        panel = self._mistakes_panel(words, closing, tell_digits=False)
+        blocks = [*self._several_warning(words), panel._replace(style="bare")]
+        withheld = self.mistake_texts(tell_digits=False)
+        told = [Line("•", words(text)) for text in self.mistake_texts() if text not in withheld]
+        if told and self.level == 3:
+            blocks.append(Fold(words.say("hint.mistakes.digits"), [Lines(told)]))
+        return blocks

@@ -1,0 +1,104 @@
+"""The three levels of a hint: where to look, the technique, and the step."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from explainer.model.bits import members
+from explainer.model.geometry import Grid
+from explainer.model.message import Message
+from explainer.model.position import Position
+from explainer.render.document import Block, Line, Lines, Note, Panel, Paragraph
+from explainer.render.names import house_names, technique_name
+from explainer.render.panels import fitted, step_panel
+from explainer.render.steps import step_record, step_text
+from explainer.render.steps.telling import Scene
+from explainer.reports.verdict_words import digits_at
+from explainer.solving.hints import Hint
+from explainer.wording import Language
+
+LEVELS = (1, 2, 3)
+
+
+class Level(NamedTuple):
+    number: int
+    label: str
+    text: str
+    """All that the level adds, with no word of any figure."""
+    blocks: Sequence[Block]
+
+
+class HintWriter:
+    """Words the hints of one position. No level holds anything of a higher one."""
+
+    def __init__(self, words: Language, position: Position, givens: Grid) -> None:
+        self._words = words
+        self._position = position
+        self._geometry = position.geometry
+        self._givens = givens
+
+    def level(self, number: int, hints: Sequence[Hint]) -> Level:
+        texts = [self._text(number, hint) for hint in hints]
+        blocks: list[Block]
+        if number == 3:
+            several = len(hints) > 1
+            blocks = [self._panel(hint, n if several else None) for n, hint in enumerate(hints, 1)]
+        elif len(hints) == 1:
+            blocks = [Paragraph(texts[0], "action")]
+        else:
+            blocks = [Lines([Line(str(n), text) for n, text in enumerate(texts, 1)])]
+        if number == 1 and any(hint.unproven for hint in hints):
+            key = "hint.marks.some_unproven" if len(hints) > 1 else "hint.marks.unproven"
+            blocks.append(Paragraph(self._words.say(key), "warning"))
+        if number == 2:
+            blocks += map(self._idea, dict.fromkeys(hint.step.technique for hint in hints))
+        return Level(number, self._words.say(f"hint.level.{number}"), "\n".join(texts), blocks)
+
+    def record(self, level: int, hint: Hint) -> dict[str, Any]:
+        """The step as JSON holds it, less what the level does not tell."""
+        record = step_record(self._words, Scene(self._position, hint.step))
+        if level < 3:
+            record.update(placements=[], eliminations=[], basis=[])
+            record["text"] = " ".join(self._text(number, hint) for number in LEVELS[:level])
+        if level < 2:
+            record["technique"] = None
+        houses = [self._geometry.house_name(house) for house in hint.houses]
+        return {**record, "houses": houses, "warning": self.warning(level, hint)}
+
+    def warning(self, level: int, hint: Hint) -> str | None:
+        if not hint.unproven:
+            return None
+        if level < 3:
+            return self._words.say("hint.marks.unproven")
+        erased = digits_at(self._geometry, members(hint.unproven))
+        return self._words.say("hint.marks.unproven_named", count=len(erased), erased=erased)
+
+    def _text(self, level: int, hint: Hint) -> str:
+        words, step = self._words, hint.step
+        if level == 1:
+            key = "hint.look.from" if hint.spreads else "hint.look.at"
+            return words.say(key, houses=house_names(self._geometry, hint.houses))
+        if level == 2:
+            key = "hint.use.crossing" if step.placement is None else "hint.use.placing"
+            return words.say(key, technique=technique_name(step.technique))
+        return step_text(words, Scene(self._position, step))
+
+    def _idea(self, technique: str) -> Note:
+        title = self._words.say("hint.use.idea", technique=technique_name(technique))
+        return Note(title, self._words.idea(technique))
+
+    def _panel(self, hint: Hint, number: int | None) -> Panel:
+        words, technique = self._words, technique_name(hint.step.technique)
+        key = "hint.kicker.numbered" if number else "hint.kicker.only"
+        kicker = words.say(key, number=number, technique=technique)
+        panel = step_panel(words, Scene(self._position, hint.step), self._givens, kicker)
+        body = list(panel.body)
+        if warning := self.warning(3, hint):
+            body.append(Paragraph(warning, "warning"))
+        elif hint.proof:
+            body.append(Paragraph(words(self._reassurance(hint, hint.proof)), "small"))
+        return fitted(panel._replace(body=body, style="" if number else "bare"))
+
+    def _reassurance(self, hint: Hint, proof: str) -> Message:
+        erased = digits_at(self._geometry, members(hint.leans_on))
+        fields = {"count": len(erased), "erased": erased, "technique": technique_name(proof)}
+        return Message("hint.marks.proven", **fields)

@@ -1,0 +1,111 @@
+"""A player's own grid, and what is wrong in it."""
+
+from collections.abc import Iterable, Sequence
+
+from explainer.model.bits import bits_of
+from explainer.model.geometry import BLANK, Cell, geometry_for
+from explainer.model.message import Message
+from explainer.model.puzzle import Puzzle
+from explainer.render.board import board_figure
+from explainer.render.document import Block, Figure, Line, Lines, Panel, Paragraph
+from explainer.render.marks import Marks
+from explainer.render.names import grid_in_words, house_names
+from explainer.reports.verdict_blocks import clash_lines
+from explainer.reports.verdict_words import named
+from explainer.solving.clashes import Clash, clashing_cells
+from explainer.solving.mistakes import Mistake
+from explainer.wording import Language
+
+
+def player_figure(words: Language, puzzle: Puzzle, faulty: Iterable[Cell] = ()) -> Figure:
+    """The grid as the player has it, with no pencil mark added or taken away."""
+    geometry, grid = geometry_for(puzzle.size), puzzle.filled
+    pencilled = bits_of(
+        geometry.candidate(cell, int(digit))
+        for cell, marked in enumerate(puzzle.marks)
+        if grid[cell] == BLANK
+        for digit in marked
+    )
+    marks = Marks(candidates=pencilled, faulty=bits_of(faulty))
+    return board_figure(grid, puzzle.givens, grid_in_words(words, grid), marks)
+
+
+def sound_panel(words: Language, puzzle: Puzzle) -> Panel:
+    key = "check.progress.sound_text" if BLANK in puzzle.filled else "check.progress.solved_text"
+    figure, body = player_figure(words, puzzle), [Paragraph(words.say(key))]
+    return Panel(
+        figure, words.say("check.progress.kicker"), words.say("check.progress.sound"), body
+    )
+
+
+def unjudged_block(words: Language, puzzle: Puzzle, clashes: Sequence[Clash]) -> Block:
+    """For givens without a solution, where only a clash can be told."""
+    unjudged = Paragraph(words.say("check.progress.unjudged"))
+    if not clashes:
+        return unjudged
+    return Panel(
+        player_figure(words, puzzle, clashing_cells(clashes)),
+        words.say("check.progress.kicker"),
+        words.say("check.progress.clashing"),
+        [clash_lines(words, puzzle.givens, clashes), unjudged],
+    )
+
+
+def mistakes_panel(
+    words: Language,
+    puzzle: Puzzle,
+    mistakes: Sequence[Mistake],
+    sentences: Sequence[Message],
+    closing: Sequence[Block] = (),
+) -> Panel:
+    geometry = geometry_for(puzzle.size)
+    entries = [each.cell for each in mistakes if each.kind == "wrong-entry"]
+    marks = [each.cell for each in mistakes if each.kind == "missing-candidate"]
+    advice = [
+        words.say(key, cells=named(geometry, cells))
+        for key, cells in (("check.mistakes.rub_out", entries), ("check.mistakes.pencil", marks))
+        if cells
+    ]
+    lines = [Line("•", words(sentence)) for sentence in sentences]
+    body: list[Block] = [
+        Lines(lines, "dense" if len(lines) > 6 else ""),
+        Paragraph(" ".join(advice), "action"),
+        *closing,
+    ]
+    if puzzle.givens_uncertain:
+        body.append(Paragraph(words.say("check.uncertain.mistakes"), "small"))
+    body += [
+        Paragraph(words.say("check.legend.mistakes"), "legend"),
+        Paragraph(words.say("check.text_legend.mistakes"), "text-only"),
+    ]
+    figure = player_figure(words, puzzle, [*entries, *marks])
+    title = words.say("check.mistakes.title", count=len(mistakes))
+    return Panel(figure, words.say("check.progress.kicker"), title, body)
+
+
+def mistake_sentence(
+    puzzle: Puzzle, mistake: Mistake, clashes: Sequence[Clash], unique: bool, tell_digit: bool
+) -> Message:
+    geometry, cell = geometry_for(puzzle.size), mistake.cell
+    name = geometry.cell_names[cell]
+    if mistake.kind == "missing-candidate":
+        if not unique:
+            key = "missing_several" if mistake.alone else "missing_together"
+            return Message(f"check.mistakes.{key}", cell=name)
+        if tell_digit:
+            return Message("check.mistakes.missing", cell=name, digit=mistake.digit)
+        return Message("check.mistakes.missing_withheld", cell=name)
+    rivals = [
+        Message(
+            "check.mistakes.clash_with",
+            cells=named(geometry, (other for other in clash.cells if other != cell)),
+            houses=house_names(geometry, clash.houses),
+        )
+        for clash in clashes
+        if cell in clash.cells
+    ]
+    if mistake.alone:
+        key = "check.mistakes.wrong_clashing" if rivals else "check.mistakes.wrong"
+    else:
+        key = "check.mistakes.clashing" if rivals else "check.mistakes.wrong_together"
+    return Message(key, cell=name, digit=mistake.digit, clashes=rivals)

@@ -1,0 +1,181 @@
+"""A diagnosis as figures and paragraphs."""
+
+from collections.abc import Sequence
+
+from explainer.model.bits import bits_of
+from explainer.model.geometry import BLANK, Grid, geometry_of
+from explainer.model.message import Message
+from explainer.render.board import board_figure
+from explainer.render.document import (
+    Block,
+    Figure,
+    Gallery,
+    Group,
+    Heading,
+    Line,
+    Lines,
+    Panel,
+    Paragraph,
+)
+from explainer.render.marks import Marks, Written
+from explainer.render.names import grid_in_words, house_name
+from explainer.reports.verdict_words import (
+    clash_sentence,
+    digits_at,
+    named,
+    repair_advice,
+    solution_count,
+)
+from explainer.solving.ambiguity import Ambiguity, with_clues
+from explainer.solving.clashes import Clash, clashing_cells
+from explainer.solving.diagnosis import Diagnosis
+from explainer.solving.edits import differing_cells, edited, filled_cells, is_symmetric
+from explainer.solving.typos import Repair
+from explainer.wording import Language
+
+_MOST_ALTERNATIVES = 12
+
+
+def verdict_blocks(words: Language, diagnosis: Diagnosis, givens_uncertain: bool) -> list[Block]:
+    """The two questions with their answers, then what would put the puzzle right."""
+    blocks: list[Block] = [verdict_panel(words, diagnosis)]
+    if givens_uncertain and diagnosis.solutions:
+        blocks.append(Paragraph(words.say("check.uncertain.sound"), "small"))
+    elif givens_uncertain:
+        blocks.append(Paragraph(words.say("check.uncertain.faulty"), "warning"))
+    if ambiguity := diagnosis.ambiguity:
+        blocks += [_two_solutions(words, diagnosis), _clues_panel(words, diagnosis, ambiguity)]
+    elif not diagnosis.solutions:
+        blocks += _repair_blocks(words, diagnosis)
+    return blocks
+
+
+def size_and_clues(words: Language, givens: Grid) -> str:
+    return words.say("check.size", size=geometry_of(givens).size, clues=len(filled_cells(givens)))
+
+
+def clash_lines(words: Language, grid: Grid, clashes: Sequence[Clash]) -> Lines:
+    return Lines([Line("•", words(clash_sentence(geometry_of(grid), each))) for each in clashes])
+
+
+def verdict_panel(words: Language, diagnosis: Diagnosis) -> Panel:
+    givens, clashes, verdict = diagnosis.givens, diagnosis.clashes, diagnosis.verdict
+    clashing = words.say("check.clashing.yes" if clashes else "check.clashing.no")
+    body: list[Block] = [Lines([Line("1", clashing, words.say("check.clashing.question"))])]
+    if clashes:
+        body.append(clash_lines(words, givens, clashes))
+    finishing = " ".join(map(words, [Message(f"check.finishing.{verdict}"), *_detail(diagnosis)]))
+    body.append(Lines([Line("2", finishing, words.say("check.finishing.question"))]))
+    faulty = clashing_cells(clashes) or diagnosis.suspects
+    if faulty:
+        marked = "clashing" if clashes else "suspects"
+        body += [
+            Paragraph(words.say(f"check.legend.{marked}"), "legend"),
+            Paragraph(words.say(f"check.text_legend.{marked}"), "text-only"),
+        ]
+    if verdict != "unique":
+        body.append(Paragraph(words.say("check.notation"), "small"))
+    houses = (diagnosis.geometry.house_cells[house] for each in clashes for house in each.houses)
+    shaded = next(houses, 0) if len(clashes) == 1 else 0
+    marks = Marks(faulty=bits_of(faulty), shaded=shaded)
+    figure = board_figure(givens, givens, grid_in_words(words, givens), marks)
+    title = words.say(f"check.verdict.{verdict}")
+    return Panel(figure, size_and_clues(words, givens), title, body, style="bare")
+
+
+def _detail(diagnosis: Diagnosis) -> list[Message]:
+    geometry, fact = diagnosis.geometry, diagnosis.dead_end
+    if diagnosis.ambiguity:
+        return [solution_count(diagnosis.ambiguity), Message("check.several.causes")]
+    if fact is None:
+        return []
+    if geometry.is_cell_fact(fact):
+        cell = geometry.cell_names[geometry.fact_cell(fact)]
+        return [Message("check.finishing.no_digit", cell=cell)]
+    house = house_name(geometry, geometry.fact_house(fact))
+    return [Message("check.finishing.no_place", digit=geometry.fact_digit(fact), house=house)]
+
+
+def _repair_blocks(words: Language, diagnosis: Diagnosis) -> list[Block]:
+    repairs, givens = diagnosis.repairs, diagnosis.givens
+    blocks: list[Block] = [Heading(words.say("check.repairs.title"), 2)]
+    if not repairs:
+        return [*blocks, Paragraph(words.say("check.repairs.none"))]
+    if repairs[0].slip == "two-clues":
+        blocks.append(Paragraph(words.say("check.repairs.two_slips")))
+    key = "check.repairs.unique" if repairs[0].unique else "check.repairs.loose"
+    blocks.append(Paragraph(words.say(key, count=len(repairs))))
+    lines, figures = [], []
+    for number, repair in enumerate(repairs, 1):
+        advice = repair_advice(givens, repair)
+        explains = repair.unique and repair.slip != "two-clues"
+        cause = words.say(f"check.slip.{repair.slip}") if explains else ""
+        lines.append(Line(str(number), cause, words.say("check.repairs.advice", repair=advice)))
+        caption = words.say("check.repairs.caption", number=number, repair=advice)
+        figures.append(_repair_figure(words, givens, repair, caption))
+    blocks.append(Lines(lines))
+    if diagnosis.long_shots:
+        cells = named(diagnosis.geometry, diagnosis.long_shots)
+        blocks.append(Paragraph(words.say("check.repairs.long_shots", cells=cells), "small"))
+    return [
+        *blocks,
+        Paragraph(words.say("check.legend.repairs"), "legend"),
+        Paragraph(words.say("check.text_legend.repairs"), "text-only"),
+        Gallery(figures, 3),
+    ]
+
+
+def _repair_figure(words: Language, givens: Grid, repair: Repair, caption: str) -> Figure:
+    geometry, grid = geometry_of(givens), repair.grid
+    changed = differing_cells(givens, grid)
+    shaded = bits_of([*changed, *(c for line in repair.lines for c in geometry.cells_in[line])])
+    return _with_new_digits(words, grid, grid, changed, caption, shaded)
+
+
+def _with_new_digits(
+    words: Language, grid: Grid, givens: Grid, cells: Sequence[int], caption: str, shaded: int
+) -> Figure:
+    """The grid, with the digits of those cells framed."""
+    geometry = geometry_of(grid)
+    written = [Written(geometry.candidate(c, int(grid[c]))) for c in cells if grid[c] != BLANK]
+    rest = edited(grid, dict.fromkeys(cells, BLANK))
+    marks = Marks(shaded=shaded, written=written)
+    return board_figure(rest, givens, grid_in_words(words, grid), marks, caption)
+
+
+def _two_solutions(words: Language, diagnosis: Diagnosis) -> Group:
+    cells, givens = diagnosis.differing, diagnosis.givens
+    captions = words.say("check.several.first"), words.say("check.several.second")
+    figures = [
+        _with_new_digits(words, solution, givens, cells, caption, bits_of(cells))
+        for solution, caption in zip(diagnosis.solutions, captions, strict=True)
+    ]
+    names = named(diagnosis.geometry, cells)
+    body: list[Block] = [
+        Heading(words.say("check.several.title"), 2),
+        Paragraph(words.say("check.several.differ", count=len(cells), cells=names)),
+        Gallery(figures, 2),
+    ]
+    return Group(body, "together")
+
+
+def _clues_panel(words: Language, diagnosis: Diagnosis, ambiguity: Ambiguity) -> Panel:
+    geometry, givens, clues = diagnosis.geometry, diagnosis.givens, ambiguity.clues
+    grid = with_clues(givens, clues)
+    body: list[Block] = [
+        Paragraph(words.say("check.clues.add", clues=digits_at(geometry, clues)), "action"),
+        Paragraph(words.say("check.clues.tested")),
+    ]
+    if is_symmetric(grid) and not is_symmetric(givens):
+        body.append(Paragraph(words.say("check.clues.symmetric")))
+    if others := ambiguity.single_clues[1:]:
+        many = len(others) > _MOST_ALTERNATIVES
+        key = "check.clues.instead_of_many" if many else "check.clues.instead"
+        listed = digits_at(geometry, others[:_MOST_ALTERNATIVES])
+        body.append(Paragraph(words.say(key, count=len(others), clues=listed)))
+    elif not ambiguity.single_clues:
+        body.append(Paragraph(words.say("check.clues.no_single")))
+    cells = differing_cells(givens, grid)
+    figure = _with_new_digits(words, grid, givens, cells, "", bits_of(cells))
+    title = words.say("check.clues.title", count=len(clues))
+    return Panel(figure, words.say("check.clues.kicker"), title, body)

@@ -1,0 +1,139 @@
+"""The next move from a player's position, and how far it trusts their pencil marks."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from explainer.model.bits import lowest, union
+from explainer.model.evidence import Bug, Forcing
+from explainer.model.geometry import CandidateSet, House
+from explainer.model.position import Position
+from explainer.model.step import Step
+from explainer.solving.checker import check_step
+from explainer.solving.choosing import length, next_step
+from explainer.solving.ladder import RANK, SINGLES, Ladder, Technique
+
+_MOST_HOUSES_NAMED = 4
+_SINGLE_NAMES = {technique.name for technique in SINGLES}
+
+
+class Hint(NamedTuple):
+    step: Step
+    houses: tuple[House, ...]
+    """Where to look."""
+    spreads: bool
+    """The argument only starts there."""
+    leans_on: CandidateSet
+    """Candidates that the step needs gone, and that only the player's marks remove."""
+    unproven: CandidateSet
+    """Those of them that the allowed techniques do not rule out."""
+    proof: str | None
+    """The hardest technique that it takes to rule out the others."""
+
+
+def find_hints(position: Position, ladder: Ladder, unique: bool, every: bool = False) -> list[Hint]:
+    """The best step, or `every` step needed to cover what each technique can do.
+
+    The position must have a solution. If the puzzle is `unique`, that is then the position's only
+    one, whatever was entered or erased, which is all that the uniqueness techniques ask.
+    """
+    ladder = tuple(technique for technique in ladder if unique or not technique.needs_uniqueness)
+    erasures = _Erasures(position, ladder)
+    if every:
+        steps = [step for technique in ladder for step in _covering(position, technique)]
+    else:
+        best = next_step(position, ladder, [erasures.erased])
+        steps = [best] if best else []
+    hints = []
+    for step in steps:
+        check_step(position, step, unique)
+        houses, spreads = _where_to_look(position, step)
+        hints.append(Hint(step, houses, spreads, *erasures.under(step)))
+    return hints
+
+
+def _covering(position: Position, technique: Technique) -> Iterator[Step]:
+    """The shortest steps first, each with a conclusion that the earlier ones lack."""
+
+    def conclusions(step: Step) -> CandidateSet:
+        if step.placement is None:
+            return step.eliminations(position)
+        return 1 << len(position.geometry.cell_of) + step.placement
+
+    covered = 0
+    steps = technique.find(position)
+    for step in sorted(steps, key=lambda step: (length(step), -conclusions(step).bit_count())):
+        if conclusions(step) & ~covered:
+            covered |= conclusions(step)
+            yield step
+
+
+def _where_to_look(position: Position, step: Step) -> tuple[tuple[House, ...], bool]:
+    """Houses, never a cell: for a naked single, that would be half the answer."""
+    geometry = position.geometry
+    if not any(map(geometry.is_cell_fact, step.basis)):
+        houses = sorted(set(map(geometry.fact_house, step.basis)))
+        if len(houses) <= _MOST_HOUSES_NAMED:
+            return tuple(houses), False
+    cells = geometry.cells_of(union(map(position.options, step.basis)))
+    if shared := geometry.shared_houses(cells):
+        cleared = geometry.cells_of(step.eliminations(position))
+        best = max(shared, key=lambda h: ((geometry.house_cells[h] & cleared).bit_count(), h))
+        return (best,), False
+    boxes = [box for box in geometry.boxes if geometry.house_cells[box] & cells]
+    if len(boxes) <= min(_MOST_HOUSES_NAMED, geometry.size // 2):
+        return tuple(boxes), False
+    if isinstance(step.evidence, Bug):
+        start = step.evidence.cell
+    elif isinstance(step.evidence, Forcing):
+        start = geometry.cell_of[step.evidence.branches[0].assumption]
+    else:
+        start = geometry.cell_of[lowest(position.options(step.basis[0]))]
+    return (geometry.houses_of[start][-1],), True
+
+
+class _Erasures:
+    """Crosses out, from complete candidates, what the techniques allow: only as far as is asked.
+
+    It writes no digit. Solving on would rule out every false candidate, and so excuse any marks.
+    """
+
+    def __init__(self, position: Position, ladder: Ladder) -> None:
+        self._complete = Position.from_grid(position.grid)
+        self.erased = self._complete.candidates & ~position.candidates
+        self._rounds = self._ruled_out(ladder)
+        self._history: list[tuple[str, CandidateSet]] = []
+        self._gone = 0
+
+    def under(self, step: Step) -> tuple[CandidateSet, CandidateSet, str | None]:
+        """The last three fields of its `Hint`."""
+        options = self._complete.geometry.fact_options
+        needed = union(options[fact] for fact in step.basis) & self.erased
+        while needed & ~self._gone and (latest := next(self._rounds, None)):
+            self._history.append(latest)
+            self._gone |= latest[1]
+        used, left = [], needed & self._gone
+        for technique, removed in self._history:
+            # A round of crossing out may have opened the later ones; the singles open nothing.
+            if left and (technique not in _SINGLE_NAMES or left & removed):
+                used.append(technique)
+            left &= ~removed
+        return needed, needed & ~self._gone, max(used, key=RANK.__getitem__, default=None)
+
+    def _ruled_out(self, ladder: Ladder) -> Iterator[tuple[str, CandidateSet]]:
+        position = self._complete
+        for single in (technique for technique in ladder if technique in SINGLES):
+            yield single.name, _removed_by(single, position)
+        others = [technique for technique in ladder if technique not in SINGLES]
+        while True:
+            rounds = ((technique.name, _removed_by(technique, position)) for technique in others)
+            if not (latest := next((each for each in rounds if each[1]), None)):
+                return
+            yield latest
+            position = position.eliminate(latest[1])
+
+
+def _removed_by(technique: Technique, position: Position) -> CandidateSet:
+    rivals = position.geometry.rivals
+    steps = technique.find(position)
+    reach = union(s.reach if s.placement is None else rivals[s.placement] for s in steps)
+    return reach & position.candidates

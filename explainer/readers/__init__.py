@@ -5,6 +5,7 @@ raises ExplainerError for a problem with the whole input, so it never ends havin
 """
 
 import errno
+import io
 import re
 import sys
 from collections.abc import Iterator
@@ -12,10 +13,10 @@ from pathlib import Path
 from typing import BinaryIO
 
 from explainer.errors import ExplainerError, Unreadable
+from explainer.model.geometry import BLANK
 from explainer.model.message import Message
 from explainer.model.puzzle import Puzzle
 from explainer.readers.faults import STANDARD_INPUT, Item, Origin, excerpt
-from explainer.readers.streams import read_chunks, read_pieces
 
 __all__ = ["read_bytes", "read_file", "read_input", "read_text"]
 
@@ -27,6 +28,12 @@ _FILE_NAME = (
 
 def read_text(text: str, source: str | None = None) -> Iterator[Puzzle | Unreadable]:
     """Never touches the file system or the network."""
+    if re.fullmatch(r"[.0-9]{81}\s*", text):
+        # The usual typed puzzle is read without the cost of loading every grammar.
+        yield Puzzle(text[:81].replace("0", BLANK), source=source, line=1)
+        return
+    from explainer.readers.streams import read_pieces
+
     origin = Origin(source)
     text = text.removeprefix("\ufeff")
     pieces = (text[start : start + _CHUNK] for start in range(0, len(text), _CHUNK))
@@ -35,9 +42,7 @@ def read_text(text: str, source: str | None = None) -> Iterator[Puzzle | Unreada
 
 def read_bytes(data: bytes, source: str | None = None) -> Iterator[Puzzle | Unreadable]:
     """Text in any encoding, or an xlsx workbook. Never touches the file system or the network."""
-    origin = Origin(source)
-    chunks = (data[start : start + _CHUNK] for start in range(0, len(data), _CHUNK))
-    yield from _at_least_one(read_chunks(chunks, origin), origin)
+    yield from _read_stream(io.BytesIO(data), Origin(source))
 
 
 def read_file(path: Path) -> Iterator[Puzzle | Unreadable]:
@@ -95,6 +100,8 @@ def _cause_of(error: OSError, name: str) -> Message:
 
 
 def _read_stream(stream: BinaryIO, origin: Origin) -> Iterator[Item]:
+    from explainer.readers.streams import read_chunks
+
     # read1 returns what a pipe has so far, without waiting for a full chunk.
     read = getattr(stream, "read1", stream.read)
     return _at_least_one(read_chunks(iter(lambda: read(_CHUNK), b""), origin), origin)

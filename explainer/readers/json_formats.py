@@ -33,7 +33,7 @@ def read_json(text: str, origin: Origin) -> list[Item]:
 
 class _Document:
     def __init__(self, text: str, origin: Origin, line: int) -> None:
-        self._text = text
+        self._text = text.replace("\xa0", " ")  # As copied from a web page.
         self._origin = origin
         self._line = line
         self._offset = 0

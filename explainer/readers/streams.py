@@ -107,6 +107,8 @@ def _with_newlines(pieces: Iterable[str]) -> Iterator[str]:
         piece = held + piece
         held = "\r\r" if piece.endswith("\r\r") else "\r" if piece.endswith("\r") else ""
         piece = piece.removesuffix(held)
+        if "\x1b" in piece:
+            piece = re.sub(r"\x1b\[[\d;]*[mK]", "", piece)  # A terminal's colours.
         if "\r" in piece or "\x0b" in piece or not piece.isascii():
             piece = _RARE_LINE_ENDS.sub("\n", piece.replace("\r\r\n", "\n").replace("\r\n", "\n"))
         yield piece

@@ -5,6 +5,7 @@ empty cells, once for every search of the grid that the puzzle forces.
 """
 
 from collections.abc import Sequence
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from explainer.model.position import Position
@@ -20,14 +21,15 @@ class Work(NamedTuple):
     """Empty cells, summed over the rounds that need more than a hidden single."""
 
 
-WEIGHTS = Work(blanks=0.0099, sweeps=0.00219, stalls=0.00765)
+WEIGHTS = Work(blanks=0.00991, sweeps=0.0022, stalls=0.00766)
 """As printed by `python -m benchmarks.fit_effort`."""
 
-HIDDEN_SINGLE = 1.5
+_HIDDEN_SINGLE = 1.5
 EVERYDAY = 3.0
-"""The weights are fitted on rounds up to this value. The two figures below are a convention."""
+"""The weights are fitted on rounds up to this value. What dearer ones cost is a convention."""
 _DOUBLING = 1.5
-_GUESS_VALUE = 15.0
+_FIRST_GUESS = 17.0  # it comes only after a vain search for every kind of chain
+_LATER_GUESS = 11.0
 _LEAST_EFFORT = 0.01
 
 
@@ -38,13 +40,14 @@ def effort_of(work: Work, weights: Work = WEIGHTS) -> float:
 
 def work_in(made: Sequence[Round]) -> Work:
     sweeps, stalls, swept = 0, 0.0, False
+    guess_values = chain([_FIRST_GUESS], repeat(_LATER_GUESS))
     for each in made:
-        value = _GUESS_VALUE if each.value is None else each.value
-        if value > HIDDEN_SINGLE:
+        value = next(guess_values) if each.value is None else each.value
+        if value > _HIDDEN_SINGLE:
             stalls += _empty(each.before) * 2 ** (max(0, value - EVERYDAY) / _DOUBLING)
         elif not swept:
             sweeps += _sweeps(each.before)
-        swept = value <= HIDDEN_SINGLE
+        swept = value <= _HIDDEN_SINGLE
     return Work(_empty(made[0].before) if made else 0, sweeps, stalls)
 
 

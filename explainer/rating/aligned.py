@@ -10,12 +10,23 @@ from explainer.model.position import Position
 def aligned_exclusions(position: Position, size: int) -> Iterator[CandidateSet]:
     geometry, cell_digits = position.geometry, position.cell_digits
     for cells, seen in _groups(position, size):
-        if geometry.shared_houses(bits_of(cells) | seen):
-            continue  # within one house, subsets have found all there is
         digits = union(cell_digits[cell] for cell in cells)
         barred = {cell_digits[cell] for cell in members(seen) if not cell_digits[cell] & ~digits}
-        if len(barred) > 1 and (removed := _in_no_filling(position, cells, barred)):
+        if len(barred) < 2 or geometry.shared_houses(bits_of(cells) | seen):
+            continue  # within one house, subsets have found all there is
+        if _free_cells(position, cells, union(barred)) > 1:
+            continue
+        if removed := _in_no_filling(position, cells, barred):
             yield removed
+
+
+def _free_cells(position: Position, cells: Sequence[Cell], contested: DigitSet) -> int:
+    """Cells with a digit that nothing else wants. With two, a smaller group does as much."""
+    wanted = 0
+    for cell in cells:
+        contested |= wanted & position.cell_digits[cell]
+        wanted |= position.cell_digits[cell]
+    return sum(1 for cell in cells if position.cell_digits[cell] & ~contested)
 
 
 def _groups(position: Position, size: int) -> list[tuple[tuple[Cell, ...], CellSet]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from explainer.model.bits import bits_of, digits_in, members
-from explainer.model.geometry import CandidateSet, CellSet, DigitSet
+from explainer.model.geometry import CandidateSet, Cell, CellSet, DigitSet
 from explainer.model.position import Position
 from explainer.rating.finding import Finding
 
@@ -47,7 +47,7 @@ def _almost_locked(house: tuple[DigitSet, ...], size: int) -> list[tuple[list[in
     ]
 
 
-def _removed(position: Position, body: CellSet, digits: DigitSet, partner: int) -> CandidateSet:
+def _removed(position: Position, body: CellSet, digits: DigitSet, partner: Cell) -> CandidateSet:
     geometry, places = position.geometry, position.places
     unseen = body & ~geometry.peers[partner]
     first, second = digits_in(position.cell_digits[partner])

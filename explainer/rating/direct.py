@@ -1,12 +1,16 @@
-"""Direct steps: a pattern that at once yields a hidden single. Only the single is kept."""
+"""Direct steps: a pattern that at once yields a hidden single. Only the single is kept.
+
+The scale's direct claiming never gets a turn: where it applies, so does direct pointing.
+"""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
-from explainer.model.evidence import Intersection, Subset
-from explainer.model.geometry import CandidateSet, Fact
+from explainer.model.evidence import Intersection
+from explainer.model.geometry import CandidateSet
 from explainer.model.position import Position
-from explainer.techniques.intersections import claiming, pointing
-from explainer.techniques.subsets import hidden_subsets
+from explainer.techniques.intersections import pointing
+from explainer.techniques.locking import locked_sets
 
 
 def direct_pointing(position: Position) -> Iterator[CandidateSet]:
@@ -14,34 +18,27 @@ def direct_pointing(position: Position) -> Iterator[CandidateSet]:
     geometry = position.geometry
     for step in pointing(position):
         assert isinstance(step.evidence, Intersection)
-        facts = (geometry.house_fact(box, step.evidence.digit) for box in geometry.boxes)
-        yield from _singles_left(position, facts, step.reach)
-
-
-def direct_claiming(position: Position) -> Iterator[CandidateSet]:
-    """The single is in a parallel line through the box."""
-    geometry = position.geometry
-    for step in claiming(position):
-        assert isinstance(step.evidence, Intersection)
-        lines = geometry.rows if step.evidence.source in geometry.rows else geometry.columns
-        facts = (geometry.house_fact(line, step.evidence.digit) for line in lines)
-        yield from _singles_left(position, facts, step.reach)
+        for box in geometry.boxes:
+            options = position.options(geometry.house_fact(box, step.evidence.digit))
+            if (left := options & ~step.reach).bit_count() == 1:
+                yield left
 
 
 def direct_hidden_sets(position: Position, size: int) -> Iterator[CandidateSet]:
     """The single is in the same house."""
-    geometry = position.geometry
-    for step in hidden_subsets(position, size):
-        assert isinstance(step.evidence, Subset)
-        facts = (geometry.house_fact(step.evidence.houses[0], digit) for digit in geometry.digits)
-        yield from _singles_left(position, facts, step.reach)
+    geometry, slots = position.geometry, position.fact_slots
+    for first in range(0, geometry.first_cell_fact, geometry.size):
+        for index, slot in _singles_beside_sets(tuple(slots[first : first + geometry.size]), size):
+            yield 1 << geometry.fact_members[first + index][slot]
 
 
-def _singles_left(
-    position: Position, facts: Iterator[Fact], removed: CandidateSet
-) -> Iterator[CandidateSet]:
-    remaining = position.candidates & ~removed
-    for fact in facts:
-        left = remaining & position.geometry.fact_options[fact]
-        if left.bit_count() == 1:
-            yield left
+@lru_cache(maxsize=256)  # most houses are the same from one round to the next
+def _singles_beside_sets(places: tuple[int, ...], size: int) -> list[tuple[int, int]]:
+    if len(places) - places.count(0) <= size:
+        return []
+    return [
+        (index, left.bit_length() - 1)
+        for _, taken in locked_sets(places, size)
+        for index, slots in enumerate(places)
+        if (left := slots & ~taken).bit_count() == 1
+    ]

@@ -57,7 +57,6 @@ SCALE = (
     _placing(12, "hidden-single", singles.hidden_in_boxes),
     _placing(15, "hidden-single", singles.hidden_in_lines),
     _placing(17, "pointing", direct.direct_pointing),
-    _placing(19, "claiming", direct.direct_claiming),
     _placing(20, "hidden-pair", partial(direct.direct_hidden_sets, size=2)),
     _placing(23, "naked-single", singles.naked),
     _placing(25, "hidden-triple", partial(direct.direct_hidden_sets, size=3)),

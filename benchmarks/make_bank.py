@@ -1,0 +1,87 @@
+"""Fills the bank of puzzles with the project's own search.
+
+    python -m benchmarks.make_bank [--seed N] [--rounds N] [--size N] [NAME...]
+
+It keeps the puzzles that still meet their goal, and saves after every find, so it can be stopped
+and run again with another seed.
+"""
+
+import argparse
+from random import Random
+
+from explainer.audit.duplicates import fingerprint
+from explainer.classroom.bank import BANK_FILE, Shelves, bank_text, parse_bank
+from explainer.classroom.clues import dug, random_solution
+from explainer.classroom.goals import MET, Goal, goal_named
+from explainer.classroom.search import climb
+from explainer.files import write_whole
+from explainer.model.disguise import random_disguise
+from explainer.model.geometry import Grid, geometry_for, geometry_of
+from explainer.rating import BANDS
+from explainer.solving.ladder import RANK
+
+SHELF_LENGTH = {9: 10, 6: 6}
+WORK_A_ROUND = 30_000
+PATIENCE = 600
+NAMES = [*list(RANK)[RANK["naked-single"] :], *BANDS[2:]]
+
+
+def holds_in_disguise(goal: Goal, grid: Grid, random: Random) -> bool:
+    """The order of the steps can matter, as for the uniqueness techniques."""
+    disguises = (random_disguise(geometry_of(grid), random) for _ in range(3))
+    return all(goal.holds(disguise.grid(grid)) for disguise in disguises)
+
+
+def find(goal: Goal, size: int, random: Random, symmetric: bool, patience: int) -> Grid | None:
+    """Each puzzle comes from a climb of its own, so that none is a near copy of another."""
+    while goal.work < WORK_A_ROUND:
+        start = dug(random_solution(geometry_for(size), random), random, symmetric, goal.allows)
+        *_, grid = climb(goal, start, random, symmetric, patience)
+        goal.work += len(start)
+        if grid and goal.score(grid) == MET and holds_in_disguise(goal, grid, random):
+            return grid
+    return None
+
+
+def save(size: int, name: str, grids: list[Grid]) -> None:
+    order = [(each, goal) for each in SHELF_LENGTH for goal in NAMES]
+    shelves = {**load(), (size, name): grids}
+    write_whole(BANK_FILE, bank_text({key: shelves.get(key, []) for key in order}).encode())
+
+
+def load() -> Shelves:
+    return parse_bank(BANK_FILE.read_text(encoding="utf-8")) if BANK_FILE.exists() else {}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", default=NAMES)
+    parser.add_argument("--size", type=int, choices=SHELF_LENGTH, default=9)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--rounds", type=int, default=20)
+    parser.add_argument("--patience", type=int, default=PATIENCE)
+    arguments = parser.parse_args()
+    size, random = arguments.size, Random(arguments.seed)
+    shelves = {
+        name: [grid for grid in load().get((size, name), []) if goal_named(name).holds(grid)]
+        for name in arguments.names
+        if goal_named(name).possible_at(size)
+    }
+    for name, grids in shelves.items():
+        save(size, name, grids)
+    for round_number in range(arguments.rounds):
+        for name, grids in shelves.items():
+            if len(grids) >= SHELF_LENGTH[size]:
+                continue
+            # Symmetry is given up for a shelf that falls behind.
+            symmetric = 2 * len(grids) >= round_number and name != BANDS[-1]
+            grid = find(goal_named(name), size, random, symmetric, arguments.patience)
+            if grid and fingerprint(grid) not in map(fingerprint, grids):
+                grids.append(grid)
+                save(size, name, grids)
+        short = {name: len(grids) for name, grids in shelves.items() if len(grids) <= round_number}
+        print(f"round {round_number + 1}: behind are {short}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

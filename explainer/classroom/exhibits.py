@@ -1,0 +1,119 @@
+"""Positions in which a technique can be shown or looked for."""
+
+from collections.abc import Iterable, Iterator
+from random import Random
+from typing import NamedTuple
+
+from explainer.classroom.clues import dug, is_unique, random_solution
+from explainer.classroom.needs import ladder_up_to, moves
+from explainer.model.bits import lowest
+from explainer.model.disguise import Disguise
+from explainer.model.evidence import Single
+from explainer.model.geometry import BLANK, Candidate, Geometry, Grid, geometry_for
+from explainer.model.position import Position
+from explainer.model.step import Step
+from explainer.render.steps import payoff
+from explainer.render.steps.telling import Scene
+from explainer.solving.checker import check_step
+from explainer.solving.choosing import length
+from explainer.solving.ladder import BASIC, LADDER, RANK
+
+OPEN_ENDED = ("w-wing", "simple-colouring", "x-chain", "xy-chain", "als-xz", "aic", "forcing-chain")
+"""These have more forms than a key could list, so their tasks name the candidate to cross out."""
+
+
+class Exhibit(NamedTuple):
+    """A position of a unique puzzle, with every step of one technique that the task admits."""
+
+    givens: Grid
+    position: Position
+    steps: tuple[Step, ...]
+    """The plainest first."""
+    target: Candidate | None = None
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(self.position, self.steps[0])
+
+    @property
+    def outcomes(self) -> set[tuple[Candidate | None, int]]:
+        return {(step.placement, step.eliminations(self.position)) for step in self.steps}
+
+    def checked(self) -> "Exhibit":
+        for step in self.steps:
+            check_step(self.position, step)
+        return self
+
+    def disguised(self, disguise: Disguise) -> "Exhibit | None":
+        geometry, target = self.position.geometry, self.target
+        return exhibit(
+            self.steps[0].technique,
+            disguise.grid(self.givens),
+            disguise.position(self.position),
+            None if target is None else moved(geometry, disguise, target),
+        )
+
+
+def moved(geometry: Geometry, disguise: Disguise, candidate: Candidate) -> Candidate:
+    cell, digit = geometry.cell_of[candidate], geometry.digit_of[candidate]
+    return geometry.candidate(disguise.cells[cell], disguise.digits[digit])
+
+
+def exhibit(
+    technique: str, givens: Grid, position: Position, target: Candidate | None = None
+) -> Exhibit | None:
+    # Some finders reach one pattern from both its ends.
+    found = LADDER[RANK[technique]].find(position)
+    distinct = {(frozenset(step.basis), step.eliminations(position)): step for step in found}
+    steps = sorted(distinct.values(), key=length)
+    if steps and technique in OPEN_ENDED:
+        target = lowest(steps[0].eliminations(position)) if target is None else target
+        steps = [step for step in steps if step.reach >> target & 1][:1]
+    return Exhibit(givens, position, tuple(steps), target) if steps else None
+
+
+def where_needed(technique: str, grid: Grid, most: int = 40) -> list[Exhibit]:
+    """The positions of a walkthrough in which nothing easier is open."""
+    found = []
+    for position, step in moves(grid, ladder_up_to(technique)):
+        if step.technique == technique and (each := exhibit(technique, grid, position)):
+            found.append(each)
+            if len(found) == most:
+                break
+    return found
+
+
+def positions_of(puzzles: Iterable[Grid]) -> Iterator[tuple[Grid, Position]]:
+    for grid in puzzles:
+        yield from ((grid, position) for position, _ in moves(grid, BASIC))
+
+
+def sparse_puzzles(size: int, random: Random) -> Iterator[Grid]:
+    while True:
+        yield dug(random_solution(geometry_for(size), random), random, False, is_unique)
+
+
+def as_task(each: Exhibit) -> tuple[int, ...]:
+    """Orders exhibits: few distractions and few answers first."""
+    return _distractions(each), len(each.outcomes), length(each.steps[0]), *as_example(each)
+
+
+def as_example(each: Exhibit) -> tuple[int, ...]:
+    """Orders exhibits: the clearest first."""
+    position, step = each.position, each.steps[0]
+    geometry = position.geometry
+    if isinstance(step.evidence, Single):
+        house = step.evidence.house
+        cells = geometry.cells if house is None else geometry.cells_in[house]
+        gaps = sum(position.grid[cell] == BLANK for cell in cells)
+        return _distractions(each), house not in geometry.boxes, -min(gaps, 5), len(each.outcomes)
+    crossed_out_before = position.candidates != Position.from_grid(position.grid).candidates
+    return _distractions(each), length(step), crossed_out_before, not payoff(each.scene)
+
+
+def _distractions(each: Exhibit) -> int:
+    """For a single, a grid too full to be a puzzle; for a pattern, the singles beside it."""
+    grid = each.position.grid
+    if isinstance(each.steps[0].evidence, Single):
+        return max(0, len(grid) * 2 // 5 - grid.count(BLANK))
+    return each.position.forced_facts().bit_count()

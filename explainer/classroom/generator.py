@@ -1,0 +1,101 @@
+"""Puzzles on demand: new ones while the search finds them quickly, then the bank's."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from random import Random, SystemRandom
+from typing import Literal, NamedTuple
+
+from explainer.audit.duplicates import fingerprint
+from explainer.classroom.bank import shelf
+from explainer.classroom.clues import is_symmetric
+from explainer.classroom.goals import Goal, goal_named
+from explainer.classroom.search import attempts, relatives
+from explainer.model.disguise import random_disguise
+from explainer.model.geometry import Grid, geometry_for, geometry_of
+from explainer.model.message import Message
+from explainer.rating import BANDS
+from explainer.render.names import band_name, technique_name
+
+_DISGUISES_TRIED = 20
+
+
+class Generated(NamedTuple):
+    grid: Grid
+    origin: Literal["search", "bank", "variation"]
+    """From the bank means a disguise of one of its puzzles; a variation has other clues too."""
+
+
+class Budget(NamedTuple):
+    """In units of `Goal.work`, of which a core does about 10,000 a second."""
+
+    to_begin: int
+    for_each_find: int
+
+
+PATIENT = Budget(20_000, 7_000)
+BRISK = Budget(8_000, 2_500)
+_FOR_VARIATIONS = Budget(60_000, 30_000)
+
+
+def new_seed() -> int:
+    """Short enough to copy from a printed key."""
+    return SystemRandom().randrange(100_000, 1_000_000)
+
+
+def generate(name: str, size: int, random: Random, budget: Budget = PATIENT) -> Iterator[Generated]:
+    """Puzzles that meet the goal of that name, none a disguise of another, until work runs out."""
+    goal, geometry = goal_named(name), geometry_for(size)
+    if not goal.possible_at(size):
+        return
+    seen: set[Grid] = set()
+    stock = shelf(size, name)
+    for symmetric in (True,) if stock else (True, False):
+        climbs = attempts(goal, geometry, random, symmetric)
+        yield from (Generated(grid, "search") for grid in _within(budget, goal, climbs, seen))
+    # Symmetric puzzles go first.
+    shuffled = sorted(random.sample(stock, len(stock)), key=is_symmetric, reverse=True)
+    sources = []
+    for original in shuffled:
+        if (grid := disguised(goal, original, random)) and _is_new(grid, seen):
+            sources.append(grid)
+            yield Generated(grid, "bank")
+    walks = chain.from_iterable(zip(*(relatives(goal, g, random) for g in sources), strict=True))
+    for found in _within(_FOR_VARIATIONS, goal, walks, seen):
+        yield Generated(disguised(goal, found, random) or found, "variation")
+
+
+def shortfall(name: str, size: int, found: int, wanted: int) -> Message:
+    """Why `generate` gave fewer puzzles than were wanted."""
+    if found:
+        return Message("classroom.error.ran_out", found=found, wanted=wanted, size=size)
+    cause = "none_found" if goal_named(name).possible_at(size) else "never"
+    if name in BANDS:
+        return Message(f"classroom.error.band.{cause}", band=band_name(name), size=size)
+    return Message(f"classroom.error.technique.{cause}", technique=technique_name(name), size=size)
+
+
+def disguised(goal: Goal, grid: Grid, random: Random) -> Grid | None:
+    """A disguise that still meets the goal: it may be solved in another order, so it is checked."""
+    for _ in range(_DISGUISES_TRIED):
+        other = random_disguise(geometry_of(grid), random, is_symmetric(grid)).grid(grid)
+        if goal.holds(other):
+            return other
+    return None
+
+
+def _within(
+    budget: Budget, goal: Goal, tries: Iterable[Grid | None], seen: set[Grid]
+) -> Iterator[Grid]:
+    limit = goal.work + budget.to_begin
+    for grid in tries:
+        if grid and _is_new(grid, seen):
+            yield grid
+            limit = min(limit + budget.for_each_find, goal.work + 2 * budget.to_begin)
+        if goal.work > limit:
+            return
+
+
+def _is_new(grid: Grid, seen: set[Grid]) -> bool:
+    known = len(seen)
+    seen.add(fingerprint(grid))
+    return len(seen) > known

@@ -1,0 +1,156 @@
+"""What a search looks for, and how near a puzzle comes to it."""
+
+from abc import ABC, abstractmethod
+
+from explainer.classroom.clues import clue_count, is_unique
+from explainer.classroom.needs import after_singles, can_be_needed, finishes, ladder_up_to, needs
+from explainer.model.bits import members, union
+from explainer.model.geometry import Grid
+from explainer.model.position import Position
+from explainer.rating import BAND_LIMITS, BANDS, rate_below, rate_grid
+from explainer.solving.counting import place_singles
+from explainer.solving.ladder import BASIC, LADDER, RANK, SINGLES
+
+MET = 1.0
+ANY = "any"
+
+
+class Goal(ABC):
+    """Searches are bounded by `work`, not by the clock, so that a seed fixes their result."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.work = 0
+        """One unit is about one run of a simple finder."""
+
+    def possible_at(self, size: int) -> bool:
+        return True
+
+    def allows(self, grid: Grid) -> bool:
+        """Whether digging may go this far. It implies one solution."""
+        return is_unique(grid)
+
+    @abstractmethod
+    def score(self, grid: Grid) -> float:
+        """From 0 to MET, for a unique puzzle."""
+
+    def holds(self, grid: Grid) -> bool:
+        """The last word on a puzzle that is handed out."""
+        return self.score(grid) == MET
+
+
+class Basic(Goal):
+    """Any puzzle that the basic techniques finish."""
+
+    def allows(self, grid: Grid) -> bool:
+        return is_unique(grid) and finishes(grid, BASIC)
+
+    def score(self, grid: Grid) -> float:
+        return float(finishes(grid, BASIC))
+
+
+class Needs(Goal):
+    def possible_at(self, size: int) -> bool:
+        return can_be_needed(self.name, size)
+
+    def holds(self, grid: Grid) -> bool:
+        return needs(grid, self.name)
+
+    def allows(self, grid: Grid) -> bool:
+        if RANK[self.name] < len(SINGLES):
+            return finishes(grid, ladder_up_to(self.name))
+        return is_unique(grid)
+
+    def score(self, grid: Grid) -> float:
+        """Below a half: how far up the ladder the pattern survives. Above: how far it leads."""
+        target = RANK[self.name]
+        if target < len(SINGLES):
+            self.work += 10
+            return float(self.holds(grid))
+        position, survived = Position.from_grid(grid), 0
+        while not (position := after_singles(position)).solved:
+            rank, removed = self._easiest(position, target)
+            if not removed:
+                break
+            if rank > survived and (rank == target or any(LADDER[target].find(position))):
+                survived = rank
+            position = position.eliminate(removed)
+        if survived < target:
+            return survived / target / 2
+        return (1 + clue_count(position.grid) / len(grid)) / 2
+
+    def _easiest(self, position: Position, target: int) -> tuple[int, int]:
+        for rank in range(len(SINGLES), target + 1):
+            self.work += 1 + rank // 6
+            if removed := union(step.reach for step in LADDER[rank].find(position)):
+                return rank, removed
+        return target, 0
+
+
+class InBand(Goal):
+    def possible_at(self, size: int) -> bool:
+        return size != 4 or self.name == BANDS[0]
+
+    def allows(self, grid: Grid) -> bool:
+        if self.name == BANDS[0]:
+            return rate_below(grid, BAND_LIMITS[self.name]) is not None
+        return is_unique(grid)
+
+    def score(self, grid: Grid) -> float:
+        self.work += 20
+        if self.name == "diabolical":  # rating long chains is slow, and seldom needed to tell
+            if rate_below(grid, BAND_LIMITS["hard"]):
+                return 0
+            self.work += 200
+            return float(rate_grid(grid).band == self.name)
+        difficulty = rate_below(grid, BAND_LIMITS[self.name])
+        return float(difficulty is not None and difficulty.band == self.name)
+
+
+class BeyondTheLadder(Goal):
+    """The last band. Its puzzles are those in which supposing a digit leads almost nowhere."""
+
+    def possible_at(self, size: int) -> bool:
+        return size != 4
+
+    def score(self, grid: Grid) -> float:
+        position = after_singles(Position.from_grid(grid))
+        tried = position.candidates.bit_count()
+        if not tried:
+            return 0
+        refuted, followed = self._suppose_each(position)
+        nearness = 0.9 / (1 + (followed + 3 * refuted.bit_count()) / tried)
+        for _ in range(4):
+            position = after_singles(position.eliminate(refuted))
+            if position.solved or nearness < 0.3:
+                break
+            refuted, _ = self._suppose_each(position)
+            if not refuted:
+                self.work += 2000
+                return nearness if finishes(grid, LADDER) else MET
+        return nearness
+
+    def holds(self, grid: Grid) -> bool:
+        return rate_grid(grid).band == self.name
+
+    def _suppose_each(self, position: Position) -> tuple[int, int]:
+        """The candidates that singles refute, and how many singles follow in all."""
+        self.work += 20
+        geometry, refuted = position.geometry, 0
+        placed: list[int] = []
+        for candidate in members(position.candidates):
+            packed = position.packed & geometry.packed_after[candidate]
+            unmet = position.unmet & geometry.unmet_after[candidate]
+            packed, unmet = place_singles(geometry, packed, unmet, placed)
+            if geometry.fields.nonempty(packed) != unmet:
+                refuted |= 1 << candidate
+        return refuted, len(placed)
+
+
+def goal_named(name: str) -> Goal:
+    """The name is a technique's, a band's, or ANY."""
+    if name == ANY:
+        return Basic(name)
+    if name in RANK:
+        return Needs(name)
+    return InBand(name) if name in BAND_LIMITS else BeyondTheLadder(name)

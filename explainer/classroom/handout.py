@@ -1,0 +1,158 @@
+"""The pages that teach a technique: the handout, its own page, and the list of them all."""
+
+from explainer.classroom.material import Material, is_single
+from explainer.classroom.prompts import prompt
+from explainer.classroom.setting import NearMiss
+from explainer.model.message import Message
+from explainer.render.board import board_figure
+from explainer.render.document import (
+    Block,
+    Document,
+    Group,
+    Heading,
+    Line,
+    Lines,
+    Panel,
+    Paragraph,
+    Prose,
+    Table,
+)
+from explainer.render.mark_key import mark_key
+from explainer.render.marks import Marks
+from explainer.render.names import grid_in_words, technique_name
+from explainer.render.panels import fitted, step_panel
+from explainer.render.steps import tell
+from explainer.solving.ladder import BASIC, LADDER, RANK, SETS, SINGLES
+from explainer.wording import Language
+
+STYLES = ("classroom.css",)
+
+
+def lesson_title(words: Language, technique: str) -> str:
+    return words.phrase(technique_name(technique), "cap")
+
+
+def idea(words: Language, material: Material) -> str:
+    if material.for_children:
+        return words.say(f"classroom.simple.{material.technique}.idea")
+    return words.idea(material.technique)
+
+
+def handout(words: Language, material: Material, title: str) -> Document:
+    body = [*_teaching(words, material, title), _reminder(words, material)]
+    style = "handout large" if material.for_children else "handout"
+    return Document(title, words.code, [Group(body, style)], stylesheets=STYLES)
+
+
+def technique_page(words: Language, material: Material, title: str) -> Document:
+    body = _teaching(words, material, title)
+    return Document(title, words.code, [Group(body, "handout")], stylesheets=STYLES)
+
+
+def _teaching(words: Language, material: Material, title: str) -> list[Block]:
+    # A lesson's text is its heading, its idea, and two sections: when to look, and mistakes.
+    _, when, *mistakes = words.lesson(material.technique).split("\n## ")
+    opening: list[Block] = [Paragraph(idea(words, material), "lead"), Prose(f"## {when}")]
+    closing: list[Block] = [Prose(f"## {section}") for section in mistakes]
+    if material.for_children:
+        advice = words.say(f"classroom.simple.{material.technique}.when")
+        opening[1:] = [Heading(words.say("classroom.simple.when"), 2), Paragraph(advice)]
+        closing = [Heading(words.say("classroom.simple.mistakes"), 2)]
+    panels = [mistake_panel(words, miss) for miss in material.mistakes]
+    return [
+        Heading(title),
+        *opening,
+        *_example(words, material),
+        _reading(words, material),
+        Group([*closing, *panels[:1]], "together"),
+        *panels[1:],
+    ]
+
+
+def _example(words: Language, material: Material) -> list[Panel]:
+    givens, scene = material.example.givens, material.example.scene
+    question, marks, _ = prompt(scene)
+    grid = scene.position.grid
+    notes: list[Block] = [Paragraph(words.say("classroom.example.try_first"))]
+    if marks.candidates:
+        notes.insert(0, Paragraph(words(candidates_note(material, marks))))
+    figure = board_figure(grid, givens, grid_in_words(words, grid), marks)
+    asked = Panel(figure, words.say("classroom.example.question"), words(question), notes)
+    answer = step_panel(words, scene, givens, words.say("classroom.example.answer"))
+    if is_single(material.technique):  # its title would only repeat the question
+        answer = answer._replace(title="")
+    return [asked, fitted(answer)]
+
+
+def candidates_note(material: Material, marks: Marks) -> Message:
+    position = material.example.position
+    if marks.candidates == position.candidates:
+        return Message("classroom.example.candidates")
+    digit = position.geometry.digit_of[marks.candidates.bit_length() - 1]
+    return Message("steps.legend.one_digit", digit=digit)
+
+
+def _reading(words: Language, material: Material) -> Group:
+    marks = tell(material.example.scene).marks
+    key = "classroom.simple.notation" if material.for_children else "walkthrough.key.notation"
+    blocks: list[Block] = [
+        Heading(words.say("classroom.example.reading"), 2),
+        Paragraph(words.say(key, size=material.size)),
+        mark_key(words, [marks]),
+        Paragraph(words.say("walkthrough.key.text_marks"), "text-only"),
+    ]
+    return Group(blocks, "together reading")
+
+
+def mistake_panel(words: Language, miss: NearMiss) -> Panel:
+    at, answer = miss.setting, words(miss.part("answer"))
+    figure = board_figure(at.position.grid, at.givens, answer, miss.revealed)
+    body = [
+        Paragraph(claim_text(words, miss)),
+        Paragraph(answer, "action"),
+    ]
+    if miss.revealed.discs:
+        body.append(Paragraph(words.say("classroom.example.disc"), "legend"))
+    return Panel(figure, words.say("classroom.example.mistake"), words(miss.part("point")), body)
+
+
+def claim_text(words: Language, miss: NearMiss) -> str:
+    return words.say("classroom.says", claim=miss.part("claim"))
+
+
+def _reminder(words: Language, material: Material) -> Group:
+    """The whole of the smallest set that holds the technique."""
+    rank = RANK[material.technique]
+    ladder = next(each for each in (SINGLES, BASIC, LADDER) if rank < len(each))
+    if material.size == 9 and ladder is SINGLES:
+        ladder = BASIC
+    rows: list[Block] = []
+    for number, (name, *_) in enumerate(ladder, 1):
+        if material.for_children:
+            text = words.say(f"classroom.simple.{name}.idea")
+        else:
+            text = words.say(f"classroom.summary.{name}") if ladder is LADDER else words.idea(name)
+        line = Line(str(number), text, lesson_title(words, name))
+        rows.append(Lines([line], "today" if name == material.technique else ""))
+    advice = "classroom.simple.reminder" if material.for_children else "classroom.reminder.advice"
+    heading: list[Block] = [
+        Heading(words.say("classroom.reminder.title")),
+        Paragraph(words.say(advice), "lead"),
+    ]
+    return Group([*heading, *rows], f"new-page reminder {'long' if ladder is LADDER else 'short'}")
+
+
+def set_of(technique: str) -> str:
+    """The smallest of the sets that `--techniques` takes."""
+    return next(name for name, ladder in SETS.items() if RANK[technique] < len(ladder))
+
+
+def ladder_page(words: Language, names: list[str], title: str) -> Document:
+    head = [words.say(f"classroom.ladder.{column}") for column in ("name", "set", "summary")]
+    rows = [[name, set_of(name), words.say(f"classroom.summary.{name}")] for name in names]
+    body: list[Block] = [
+        Heading(title),
+        Paragraph(words.say("classroom.ladder.advice")),
+        Table(head, rows, "ladder"),
+    ]
+    return Document(title, words.code, body, stylesheets=STYLES)

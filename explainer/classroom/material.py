@@ -1,0 +1,146 @@
+"""Chooses what a lesson shows and asks, before any disguise or wording."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, cycle, islice
+from random import Random
+from typing import NamedTuple
+
+from explainer.classroom.bank import shelf
+from explainer.classroom.clues import clue_count, copied, is_symmetric, solution_of
+from explainer.classroom.exhibits import (
+    Exhibit,
+    as_example,
+    as_task,
+    exhibit,
+    positions_of,
+    sparse_puzzles,
+    where_needed,
+)
+from explainer.classroom.generator import BRISK, Generated, generate
+from explainer.classroom.near_misses import BUILDERS, Builder, near_misses
+from explainer.classroom.needs import ladder_up_to, moves, needs
+from explainer.classroom.setting import NearMiss
+from explainer.errors import ExplainerError
+from explainer.model.geometry import BLANK, Grid
+from explainer.model.message import Message
+from explainer.model.position import Position
+from explainer.render.names import technique_name
+from explainer.solving.ladder import BASIC, RANK, SINGLES
+
+TASKS_A_SHEET = 4
+_PUZZLES = 5
+_MOST_POSITIONS = 5000
+_ENOUGH_EXHIBITS = 60
+_FULLEST_PUZZLE = 0.45
+_EASINGS_TRIED = 12
+
+
+class Material(NamedTuple):
+    technique: str
+    size: int
+    example: Exhibit
+    mistakes: Sequence[NearMiss]
+    """One of each kind, for the handout and the slides."""
+    finds: Sequence[Exhibit] = ()
+    near_miss: NearMiss | None = None
+    puzzle: Generated | None = None
+
+    @property
+    def for_children(self) -> bool:
+        return self.size < 9 and is_single(self.technique)
+
+
+def is_single(technique: str) -> bool:
+    return RANK[technique] < len(SINGLES)
+
+
+def for_page(technique: str, size: int) -> Material:
+    """An example and the mistakes: always the same, and without a search where the bank serves."""
+    random = Random(0)
+    grids = shelf(size, technique)[:_PUZZLES]
+    grids = grids or [each.grid for each in _puzzles(technique, size, random)]
+    pool = _exhibits(technique, size, grids, random)
+    mistakes = _mistakes(technique, size, pool, random, 1)
+    example = min(pool, key=as_example).checked()
+    return Material(technique, size, example, [found[0] for found in mistakes])
+
+
+def for_lesson(technique: str, size: int, random: Random) -> Material:
+    puzzles = _puzzles(technique, size, random)
+    pool = _exhibits(technique, size, [each.grid for each in puzzles], random)
+    example = min(pool, key=as_example).checked()
+    mistakes = _mistakes(technique, size, pool, random, 2)
+    near_miss = next((found[-1] for found in mistakes if found[-1].looks_right), None)
+    puzzle = min(puzzles, key=lambda each: _hard_steps(technique, each.grid), default=None)
+    if puzzle:
+        puzzle = puzzle._replace(grid=_eased(technique, puzzle.grid, random))
+    finds = _finds(pool, example, TASKS_A_SHEET - bool(near_miss) - bool(puzzle))
+    shown = [found[0] for found in mistakes]
+    return Material(technique, size, example, shown, finds, near_miss, puzzle)
+
+
+def _puzzles(technique: str, size: int, random: Random) -> list[Generated]:
+    wanted = 4 * _PUZZLES if is_single(technique) else _PUZZLES  # these cost next to nothing
+    return list(islice(generate(technique, size, random, BRISK), wanted))
+
+
+def _exhibits(technique: str, size: int, grids: Sequence[Grid], random: Random) -> list[Exhibit]:
+    """Where the puzzles need the technique; without such puzzles, wherever it applies."""
+    most = 12 if is_single(technique) else 2
+    pool = [each for grid in grids for each in where_needed(technique, grid, most)]
+    if len(pool) < TASKS_A_SHEET:
+        found = (exhibit(technique, *each) for each in _any_positions(size, random))
+        pool += islice(filter(None, found), _ENOUGH_EXHIBITS)
+    if not pool:
+        name = technique_name(technique)
+        raise ExplainerError(Message("classroom.error.no_position", technique=name, size=size))
+    return pool
+
+
+def _any_positions(size: int, random: Random) -> Iterator[tuple[Grid, Position]]:
+    return islice(positions_of(sparse_puzzles(size, random)), _MOST_POSITIONS)
+
+
+def _mistakes(
+    technique: str, size: int, pool: Sequence[Exhibit], random: Random, count: int
+) -> list[list[NearMiss]]:
+    """Up to `count` of each kind that turns up. The basic techniques get the longer search."""
+    patience = _MOST_POSITIONS if RANK[technique] < len(BASIC) else _MOST_POSITIONS // 20
+    near = [(each.givens, each.position) for each in reversed(pool)]
+
+    def search(build: Builder) -> list[NearMiss]:
+        positions = chain(near, islice(_any_positions(size, random), patience))
+        return list(islice(near_misses(technique, build, positions), count))
+
+    return list(filter(None, map(search, BUILDERS.get(technique, ()))))
+
+
+def _finds(pool: Sequence[Exhibit], example: Exhibit, count: int) -> list[Exhibit]:
+    """The best tasks, each from a puzzle of its own while that costs no more than two answers."""
+    ranked = sorted((each for each in pool if each is not example), key=as_task) or [example]
+    used = {example.givens}
+    fresh, spare = [], []
+    for each in ranked:
+        if each.givens in used or len(each.outcomes) > len(ranked[0].outcomes) + 2:
+            spare.append(each)
+        else:
+            fresh.append(each)
+            used.add(each.givens)
+    return list(islice(cycle(fresh + spare), count))
+
+
+def _hard_steps(technique: str, grid: Grid) -> int:
+    """How much a pupil must know besides the singles, with rarer techniques counting for more."""
+    names = (step.technique for _, step in moves(grid, ladder_up_to(technique)))
+    return sum(RANK[name] for name in names if not is_single(name))
+
+
+def _eased(technique: str, grid: Grid, random: Random) -> Grid:
+    """With more clues, so that it fits in a lesson, but still needing the technique."""
+    solution, symmetric = solution_of(grid), is_symmetric(grid)
+    gaps = [cell for cell, symbol in enumerate(grid) if symbol == BLANK]
+    for cell in random.sample(gaps, min(len(gaps), _EASINGS_TRIED)):
+        fuller = copied(grid, solution, cell, symmetric)
+        if clue_count(fuller) <= _FULLEST_PUZZLE * len(grid) and needs(fuller, technique):
+            grid = fuller
+    return grid

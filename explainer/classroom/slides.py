@@ -1,0 +1,122 @@
+"""The worked example for a projector: one thought a frame, and each question before its answer."""
+
+from collections.abc import Iterator, Sequence
+
+from explainer.classroom.handout import STYLES, candidates_note, claim_text, idea, mistake_panel
+from explainer.classroom.material import Material
+from explainer.classroom.prompts import prompt
+from explainer.model.bits import bits_of, members, union
+from explainer.model.evidence import Chain, Colouring, Single
+from explainer.model.message import Message
+from explainer.render.board import board_figure
+from explainer.render.document import Block, Document, Heading, Panel, Paragraph
+from explainer.render.marks import NO_MARKS, Marks
+from explainer.render.names import grid_in_words
+from explainer.render.steps import actions, payoff, tell
+from explainer.render.steps.telling import Scene
+from explainer.wording import Language
+
+
+def slides(words: Language, material: Material, title: str) -> Document:
+    frames = [*_example_frames(words, material, title), *_mistake_frames(words, material)]
+    return Document(
+        title,
+        words.code,
+        [Heading(title), *frames],
+        stylesheets=STYLES,
+        frames=lambda: frames,
+        opens_playing=True,
+    )
+
+
+def _example_frames(words: Language, material: Material, title: str) -> Iterator[Panel]:
+    scene, givens = material.example.scene, material.example.givens
+    grid, telling, asked = scene.position.grid, tell(scene), prompt(scene)
+    alt = grid_in_words(words, grid)
+
+    def frame(kicker: str, heading: str, marks: Marks, *body: Block) -> Panel:
+        figure = board_figure(grid, givens, alt, marks)
+        return Panel(figure, words.say(f"classroom.slide.{kicker}"), heading, body, style="slide")
+
+    def said(messages: Sequence[Message], style: str = "") -> list[Block]:
+        return [Paragraph(" ".join(map(words, messages)), style)] if messages else []
+
+    yield frame("idea", title, NO_MARKS, Paragraph(idea(words, material)))
+    notes = [candidates_note(material, asked.marks)] if asked.marks.candidates else []
+    yield frame("question", words(asked.question), asked.marks, *said(notes, "legend"))
+    thoughts = list(_thoughts(scene))
+    # The last thought draws the conclusion, so the class is asked for it first.
+    *leading, (conclusion, _) = thoughts
+    places = scene.step.placement is not None
+    settled = _undecided(telling.marks)
+    for thought, marks in leading or thoughts:
+        yield frame("think", "", marks, *said([thought]), *said(telling.legend, "legend"))
+    what_now = "classroom.slide.what_to_write" if places else "classroom.slide.what_to_cross_out"
+    yield frame("question", words.say(what_now), settled)
+    reason = said([conclusion] if leading else [])
+    yield frame("answer", "", telling.marks, *reason, *said(actions(scene), "action"))
+    if gain := payoff(scene):
+        cleared = Marks(candidates=scene.step.apply(scene.position).candidates)
+        yield frame("question", words.say("classroom.slide.what_to_write"), cleared)
+        named = scene.geometry.cell_names.index(str(gain[0].fields["cell"]))
+        yield frame("answer", "", cleared._replace(shaded=1 << named), *said(gain, "action"))
+
+
+def _undecided(marks: Marks) -> Marks:
+    return marks._replace(candidates=marks.pencilled, struck=0, written=())
+
+
+def _thoughts(scene: Scene) -> Iterator[tuple[Message, Marks]]:
+    """Each sentence of the reason, with as much of the figure as has been explained by then."""
+    telling, evidence = tell(scene), scene.step.evidence
+    whole = _undecided(telling.marks)
+    if isinstance(evidence, Single):
+        sentences = telling.reasons[0].sentences
+        for count, sentence in enumerate(sentences, 1):
+            yield sentence, _blockers_named(scene, whole, sentences[:count])
+        return
+    links = evidence.links if isinstance(evidence, Chain | Colouring) else ()
+    told = 0
+    for sentences, lines in telling.reasons:
+        for sentence in sentences:
+            yield sentence, _cut(whole, 0) if links and not told else whole
+        for line in lines:
+            told += 1
+            nodes = union(link.start | link.end for link in links[:told])
+            # A forcing chain's lines refer to each other by number.
+            numbered = Message("classroom.slide.line", number=told, line=line)
+            yield numbered, _cut(whole, nodes) if links else whole
+
+
+def _cut(marks: Marks, nodes: int) -> Marks:
+    arrows = [arrow for arrow in marks.arrows if not (arrow.start | arrow.end) & ~nodes]
+    return marks._replace(rings=marks.rings & nodes, discs=marks.discs & nodes, arrows=arrows)
+
+
+def _blockers_named(scene: Scene, marks: Marks, sentences: Sequence[Message]) -> Marks:
+    """Only the circled digits that the sentences name, by cell or by digit, and what they block."""
+    named: set[object] = set()
+    for sentence in sentences[1:]:
+        digits = sentence.fields.get("digits")
+        named.update(digits if isinstance(digits, list) else [sentence.fields.get("cell")])
+    circled = bits_of(
+        cell
+        for cell in members(marks.circled)
+        if named & {scene.cell(cell), scene.position.digit(cell)}
+    )
+    return marks._replace(
+        circled=circled,
+        sight_lines=[line for line in marks.sight_lines if circled >> line[0] & 1],
+        blocked=marks.blocked & union(scene.geometry.peers[cell] for cell in members(circled)),
+    )
+
+
+def _mistake_frames(words: Language, material: Material) -> Iterator[Panel]:
+    for miss in material.mistakes:
+        grid = miss.setting.position.grid
+        figure = board_figure(grid, miss.setting.givens, grid_in_words(words, grid), miss.shown)
+        kicker, claim = words.say("classroom.slide.question"), Paragraph(claim_text(words, miss))
+        yield Panel(figure, kicker, words(miss.question), [claim], style="slide")
+        answer = mistake_panel(words, miss)
+        kicker = words.say("classroom.slide.answer")
+        yield answer._replace(kicker=kicker, body=answer.body[1:], style="slide")

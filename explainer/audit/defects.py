@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from explainer.audit.label_report import stray_reason
 from explainer.audit.measuring import Measure
 from explainer.audit.phrases import counted, reference
-from explainer.audit.rows import Row, cell_names
+from explainer.audit.rows import Row
 from explainer.audit.summary import Summary
-from explainer.model.geometry import Cell, Grid
+from explainer.model.geometry import Cell, Grid, geometry_of
 from explainer.model.message import Message
 from explainer.model.puzzle import Puzzle
 from explainer.render.document import Block, Heading, Line, Lines, Paragraph
+from explainer.reports.verdict_words import named
 from explainer.wording import Language
 
 _HEADINGS = {
@@ -74,7 +75,8 @@ def _reason(kind: str, row: Row, summary: Summary, words: Language) -> str:
         return solution_fault(item, found, words)
     if kind == "spare":
         return spare_text(item.givens, found.spare_clues or (), words)
-    return " ".join(map(words, found.diagnosis))
+    assert found.fault
+    return " ".join(map(words, found.fault.sentences))
 
 
 def _cause(message: Message) -> object:
@@ -84,7 +86,7 @@ def _cause(message: Message) -> object:
 
 def spare_text(grid: Grid, cells: Sequence[Cell], words: Language) -> str:
     key = "audit.spare.cells" if cells else "audit.spare.minimal"
-    return words.say(key, count=len(cells), cells=cell_names(grid, cells))
+    return words.say(key, count=len(cells), cells=named(geometry_of(grid), cells))
 
 
 def solution_fault(puzzle: Puzzle, found: Measure, words: Language) -> str:
@@ -98,5 +100,5 @@ def solution_fault(puzzle: Puzzle, found: Measure, words: Language) -> str:
     wrong = [cell for cell, digit in enumerate(solution) if claimed[cell] != digit]
     if len(wrong) > _MOST_CELLS:
         return words.say("audit.solution.other", wrong=len(wrong), solution=solution)
-    cells, digits = cell_names(claimed, wrong), [solution[cell] for cell in wrong]
+    cells, digits = named(geometry_of(solution), wrong), [solution[cell] for cell in wrong]
     return words.say("audit.solution.cells", count=len(wrong), cells=cells, digits=digits)

@@ -1,10 +1,11 @@
 """The report's account of labels: claimed against measured."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from explainer.audit import charts
 from explainer.audit.charts import AXIS, LIGHT, OUTLINE, TITLE, WIDTH, Scale, shortened
-from explainer.audit.labels import FEWEST_PEERS, Collection, LabelGroup
+from explainer.audit.labels import FEWEST_PEERS, Collection, LabelGroup, overlap
 from explainer.audit.phrases import (
     LONGEST_NAME,
     counted,
@@ -83,8 +84,17 @@ def _collection_blocks(
         for group in groups
     ]
     yield Table(head, rows)
+    pairs = [
+        Message("audit.labels.pair", first=_name(first), second=_name(second))
+        for first, second in pairwise(groups)
+        if overlap(first, second)
+    ]
+    if pairs:
+        yield Paragraph(words.say("audit.labels.overlap", pairs=pairs))
     if more := len(collection.groups) - len(groups):
         yield Paragraph(counted("audit.labels.more_labels", more, words), "small")
+    if rare := collection.unchecked:
+        yield Paragraph(counted("audit.labels.unchecked", rare, words, least=FEWEST_PEERS), "small")
 
 
 def _name(group: LabelGroup) -> str:

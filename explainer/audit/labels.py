@@ -60,6 +60,8 @@ class Collection:
         self._by_key = groups
         self.groups = sorted(_large(groups.values()), key=_typical)
         """Easiest first."""
+        self.unchecked = len(groups) - len(self.groups)
+        """How many labels are too rare."""
         self._known: dict[tuple[str, Level], Misfit | None] = {}
 
     def misfit(self, label: str, level: Level) -> Misfit | None:
@@ -108,6 +110,11 @@ class LabelTally:
         return found
 
 
+def overlap(easier: LabelGroup, harder: LabelGroup) -> bool:
+    """Whether neither measure parts their middle halves."""
+    return all(b.low <= a.high for a, b in zip(easier.ranges, harder.ranges, strict=True))
+
+
 def _key(label: str) -> str:
     return " ".join(label.casefold().split())
 
@@ -126,18 +133,25 @@ def _distance(point: Sequence[float], group: LabelGroup) -> float:
 
 def _misfit(point: Sequence[float], own: LabelGroup, other: LabelGroup) -> Misfit | None:
     harder = _typical(other) > _typical(own)
-    shown = []
+    accusing, clearing = [], []
     for value, mine, theirs, gap in zip(point, own.scaled, other.scaled, _LEAST_GAPS, strict=True):
         if not harder:  # mirrored, so that one rule serves both ways
             value, mine, theirs = -value, _mirrored(mine), _mirrored(theirs)
-        apart = theirs.low > mine.high
-        if apart and value - mine.high <= theirs.low - value:
-            return None
-        stray = theirs.lowest > mine.highest or value > 2 * mine.high - mine.low
-        shown.append(apart and stray and value >= theirs.low and value - mine.high >= gap)
-    if not any(shown):
+        # A measure weighs as much as it parts the labels: by middle halves, or by 8 in 10.
+        weight = (theirs.low > mine.high) + (theirs.lowest > mine.highest)
+        accusing.append(weight * (value - mine.high >= gap and _has_crossed(value, mine, theirs)))
+        clearing.append(weight * (value - mine.high <= theirs.low - value))
+    if max(accusing) <= max(clearing):
         return None
-    return Misfit(own, other, harder, shown[0], shown[1], _distance(point, own))
+    return Misfit(own, other, harder, accusing[0] > 0, accusing[1] > 0, _distance(point, own))
+
+
+def _has_crossed(value: float, mine: Range, theirs: Range) -> bool:
+    """Whether it has reached the higher label, by more than the usual overlap of the two."""
+    past_fence = value > mine.high + 1.5 * (mine.high - mine.low)  # Tukey's
+    if theirs.lowest > mine.highest:
+        return value >= (theirs.lowest if past_fence else theirs.low)
+    return past_fence and value >= (theirs.low if value > mine.highest else theirs.median)
 
 
 def _mirrored(spread: Range) -> Range:

@@ -11,7 +11,17 @@ from explainer.model.message import Message
 from explainer.model.position import Position
 from explainer.model.puzzle import Verdict
 from explainer.rating import Difficulty, rate_grid
-from explainer.solving.counting import count_solutions, solutions
+from explainer.reports.verdict_words import in_brief
+from explainer.solving.clashes import clashing_cells
+from explainer.solving.counting import solutions
+from explainer.solving.diagnosis import Diagnosis
+
+
+class Fault(NamedTuple):
+    sentences: list[Message]
+    conflicts: list[Cell]
+    suspects: list[Cell]
+    """Likeliest first."""
 
 
 class Measure(NamedTuple):
@@ -23,7 +33,7 @@ class Measure(NamedTuple):
     difficulty: Difficulty | None = None
     spare_clues: tuple[Cell, ...] | None = None
     """None unless they were looked for."""
-    diagnosis: tuple[Message, ...] = ()
+    fault: Fault | None = None
 
 
 class Batch(NamedTuple):
@@ -33,16 +43,17 @@ class Batch(NamedTuple):
 
 def measure_batch(grids: Sequence[Grid], minimal: bool) -> Batch:
     start = time.perf_counter()
-    measures = [measure(grid, minimal) for grid in grids]
-    return Batch(measures, time.perf_counter() - start)
+    measures = {grid: measure(grid, minimal) for grid in set(grids)}
+    return Batch([measures[grid] for grid in grids], time.perf_counter() - start)
 
 
 def measure(grid: Grid, minimal: bool = False) -> Measure:
-    verdict, found = count_solutions(grid)
-    common = (verdict, fingerprint(grid), symmetry_of(grid), found)
-    if verdict != "unique":
-        return Measure(*common)
-    return Measure(*common, rate_grid(grid), spare_clues(grid) if minimal else None)
+    diagnosis = Diagnosis(grid)
+    common = (diagnosis.verdict, fingerprint(grid), symmetry_of(grid), diagnosis.solutions)
+    if diagnosis.verdict == "unique":
+        return Measure(*common, rate_grid(grid), spare_clues(grid) if minimal else None)
+    fault = Fault(in_brief(diagnosis), clashing_cells(diagnosis.clashes), diagnosis.suspects)
+    return Measure(*common, fault=fault)
 
 
 def spare_clues(grid: Grid) -> tuple[Cell, ...]:

@@ -1,12 +1,12 @@
 """What the audit found out about one puzzle, and its public fields."""
 
-from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from explainer.audit.measuring import Measure
 from explainer.errors import Unreadable
-from explainer.model.geometry import BLANK, Cell, Grid, geometry_of
+from explainer.model.geometry import BLANK, Grid, geometry_of
 from explainer.model.puzzle import Puzzle
+from explainer.reports.verdict_words import named
 from explainer.solving.counting import has_clash
 from explainer.wording import Language
 
@@ -54,10 +54,6 @@ def clue_count(grid: Grid) -> int:
     return len(grid) - grid.count(BLANK)
 
 
-def cell_names(grid: Grid, cells: Iterable[Cell]) -> list[str]:
-    return [geometry_of(grid).cell_names[cell] for cell in cells]
-
-
 def solution_correct(puzzle: Puzzle) -> bool | None:
     """Whether the file's solution is a full grid that keeps the rules and the clues."""
     claimed, givens = puzzle.claimed_solution, puzzle.givens
@@ -99,6 +95,10 @@ def record(row: Row, words: Language) -> Record:
         fields.update(
             rating=level.rating, band=level.band, hardest=level.hardest, effort=level.effort
         )
+    if fault := found.fault:
+        fields["diagnosis"] = " ".join(map(words, fault.sentences))
+        fields["conflicts"] = named(geometry_of(grid), fault.conflicts)
+        fields["suspects"] = named(geometry_of(grid), fault.suspects)
     if found.spare_clues is not None:
-        fields["spare_clues"] = cell_names(grid, found.spare_clues)
+        fields["spare_clues"] = named(geometry_of(grid), found.spare_clues)
     return fields

@@ -10,6 +10,9 @@ from explainer.model.puzzle import Puzzle
 from explainer.render.board import board_figure
 from explainer.render.document import Block, Panel, Paragraph, Table
 from explainer.render.names import grid_in_words
+from explainer.reports.verdict_blocks import verdict_blocks
+from explainer.solving.counting import Count
+from explainer.solving.diagnosis import Diagnosis
 from explainer.wording import Language
 
 _FACTS = ("id", "label", "rating", "band", "hardest", "effort", "clues", "symmetry")
@@ -19,6 +22,13 @@ def single_blocks(row: Row, words: Language) -> Iterator[Block]:
     puzzle, found = row.item, row.measure
     assert found and isinstance(puzzle, Puzzle)
     grid = puzzle.givens
+    if found.fault:
+        diagnosis = Diagnosis(grid, Count(found.verdict, found.solutions))
+        yield Paragraph(words.say("audit.single.faulty"), "lead")
+        if solution_correct(puzzle) is False:
+            yield Paragraph(solution_fault(puzzle, found, words), "warning")
+        yield from verdict_blocks(words, diagnosis, puzzle.givens_uncertain)
+        return
     facts = puzzle_facts(row, words)
     body: list[Block] = []
     if (correct := solution_correct(puzzle)) is False:
@@ -31,5 +41,4 @@ def single_blocks(row: Row, words: Language) -> Iterator[Block]:
         body.append(Paragraph(spare_text(grid, found.spare_clues, words)))
     figure = board_figure(grid, grid, grid_in_words(words, grid))
     yield Panel(figure, "", words.say("audit.single.sound"), body, style="bare facts")
-    if found.difficulty:
-        yield from solve_blocks(grid, words)
+    yield from solve_blocks(grid, words)

@@ -64,6 +64,11 @@ def test_one_measure_can_clear_a_puzzle():
     assert strays(*EASY, *HARD, ("a", "Easy", 1.2, 4), ("a", "Hard", 1.5, 4)) == []
 
 
+def test_a_measure_that_parts_the_labels_poorly_clears_nothing():
+    slow = group("Hard", [2.6, 3.0], 1.3)
+    assert strays(*EASY, *slow, ("a", "Easy", 3.0, 1)) == [("Easy", 3.0, 1, "Hard")]
+
+
 def test_each_file_keeps_its_own_scale():
     tougher = [*group("Easy", [3.0, 3.4], 4, 5, "b"), *group("Hard", [7.0], 20, 5, "b")]
     assert strays(*EASY, *HARD, *tougher) == []

@@ -214,7 +214,7 @@ def test_a_full_disk_keeps_the_old_file_and_the_rows(cli, start):
 
 
 def test_a_terminal_shows_the_time_left(start, until):
-    BOOK.write_text(f"{PUZZLE}\n" * 20_000)
+    BOOK.write_text(mixed_lines(200) * 100)
     screen, terminal = pty.openpty()
     environment = {**os.environ, "TERM": "xterm", "COLUMNS": "100"}
     start("explainer", "audit", BOOK, "-o", "out.csv", stderr=terminal, env=environment)

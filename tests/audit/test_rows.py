@@ -15,7 +15,7 @@ from explainer.solving.counting import count_solutions
 from tests.audit.samples import (
     CLASH,
     FULL,
-    POINTING,
+    MEDIUM,
     PUZZLE,
     TURNED,
     TWO_SOLUTIONS,
@@ -31,7 +31,7 @@ def write(name, *lines):
 
 
 def test_a_sound_puzzle_has_every_field(audit_json):
-    write("book.csv", "id,puzzle,level,solution", f"A7,{POINTING},Tough,{solution_of(POINTING)}")
+    write("book.csv", "id,puzzle,level,solution", f"A7,{MEDIUM},Tough,{solution_of(MEDIUM)}")
     code, [row] = audit_json("book.csv")
     assert code == 0
     assert row.pop("effort") > 0
@@ -42,13 +42,13 @@ def test_a_sound_puzzle_has_every_field(audit_json):
         "line": 2,
         "id": "A7",
         "label": "Tough",
-        "puzzle": POINTING,
+        "puzzle": MEDIUM,
         "verdict": "unique",
         "error": None,
-        "clues": 28,
-        "rating": 2.6,
-        "band": "hard",
-        "hardest": "pointing",
+        "clues": 27,
+        "rating": 2.0,
+        "band": "medium",
+        "hardest": "hidden-pair",
         "symmetry": "none",
         "duplicate_of": None,
         "solution_correct": True,
@@ -65,6 +65,9 @@ def test_faulty_puzzles_get_no_rating_and_the_audit_goes_on(audit_json):
     verdicts = ["unreadable", "conflict", "unsolvable", "multiple", "unique"]
     assert [row["verdict"] for row in rows] == verdicts
     assert [(row["index"], row["line"]) for row in rows] == [(n, n) for n in range(1, 6)]
+    assert rows[1]["conflicts"] == ["r1c1", "r1c2"]
+    assert rows[2]["suspects"][0] == "r1c5" and "r1c5" in rows[2]["diagnosis"]
+    assert "2 solutions" in rows[3]["diagnosis"]
     assert "80 cells" in rows[0]["error"]
     assert {tuple(row) for row in rows} == {("schema", *FIELDS)}
     assert {row[f] for row in rows[:4] for f in ("rating", "band", "hardest", "effort")} == {None}
@@ -72,7 +75,7 @@ def test_faulty_puzzles_get_no_rating_and_the_audit_goes_on(audit_json):
 
 def test_duplicates_are_found_across_files_and_are_no_failure(audit_json):
     four, six = "1...............", "123456456123" + "." * 24
-    code, rows = audit_json(write("a.txt", POINTING, PUZZLE), write("b.txt", TURNED, PUZZLE))
+    code, rows = audit_json(write("a.txt", MEDIUM, PUZZLE), write("b.txt", TURNED, PUZZLE))
     assert (code, [row["duplicate_of"] for row in rows]) == (0, [None, None, 2, 2])
     assert [row["source"] for row in rows] == ["a.txt", "a.txt", "b.txt", "b.txt"]
     _, rows = audit_json(four, six, disguised(six, Random(1)), disguised(four, Random(1)))
@@ -133,7 +136,7 @@ def test_the_solution_column_is_checked():
     assert found == [None, True, False, False, False, False]
 
 
-@pytest.mark.parametrize("grid", [PUZZLE, POINTING, FULL, "12.43.12..4343.1"])
+@pytest.mark.parametrize("grid", [PUZZLE, MEDIUM, FULL, "12.43.12..4343.1"])
 def test_spare_clues_are_those_that_leave_one_solution(grid):
     expected = [
         cell

@@ -1,0 +1,198 @@
+import io
+import tracemalloc
+from pathlib import Path
+from random import Random
+
+import pytest
+from pypdf import PdfReader
+
+from explainer.audit import summary
+from explainer.audit.bottleneck import bottleneck_of
+from explainer.audit.measuring import measure
+from explainer.audit.report import audit_document, report
+from explainer.audit.rows import Row
+from explainer.errors import ExplainerError, Unreadable
+from explainer.model.message import Message
+from explainer.model.puzzle import Puzzle
+from explainer.rating import Difficulty, rounds
+from explainer.render.document import Figure, Group
+from explainer.render.formats import render_document
+from explainer.render.shapes import Circle, Label, Rect
+from tests.audit.samples import (
+    CLASH,
+    FULL,
+    MEDIUM,
+    PUZZLE,
+    TWO_SOLUTIONS,
+    TYPO,
+    disguised,
+    easy_puzzles,
+    solution_of,
+)
+
+CHARTS = ["Spread of ratings", "Difficulty in book order", "Claimed against measured", "Techniques"]
+MARKUP = "<i>![x](y)</i>"
+
+
+def as_text(document):
+    return render_document(document, "text").decode()
+
+
+def made_up_rows(count):
+    """Two labels, with a stray in every hundred, and every tenth puzzle a duplicate."""
+    base = measure(PUZZLE)
+    for number in range(1, count + 1):
+        label = "Hard" if number % 2 else "Easy"
+        hard = label == "Hard" or number % 100 == 2
+        rating, band, effort = (4.2, "hard", 5) if hard else (1.2, "easy", 1)
+        level = Difficulty(rating, band, "xy-wing", effort + number % 7 / 20, ("xy-wing",))
+        puzzle = Puzzle(PUZZLE, source="big.csv", line=number, id=f"p{number}", label=label)
+        first = number - 1 if number % 10 == 0 else None
+        yield Row(number, puzzle, base._replace(difficulty=level), first)
+
+
+@pytest.fixture
+def book():
+    grids = easy_puzzles(8)
+    right = solution_of(MEDIUM)
+    rows = [
+        *(f"e{number},{grid},Easy," for number, grid in enumerate(grids, 1)),
+        f"cut,{PUZZLE[:-1]},Easy,",
+        f"clash,{CLASH},Easy,",
+        f"typo,{TYPO},Easy,",
+        f"two,{TWO_SOLUTIONS},Easy,",
+        f"{MARKUP},{MEDIUM},,{right[0]}1{right[2:]}",
+        f"same,{grids[0]},Easy,",
+        f"turned,{disguised(grids[1], Random(0))},Easy,",
+    ]
+    Path("book.csv").write_text("\n".join(["id,puzzle,label,solution", *rows]))
+    return "book.csv"
+
+
+def test_the_report_opens_with_what_to_fix(cli, book):
+    done = cli("audit", book)
+    opening = done.out.partition(CHARTS[0])[0]
+    assert done.code == 1
+    for expected in [
+        "7 puzzles need attention.",
+        "No. 9 (id cut, line 10)  The puzzle has 80 cells, not 81.",
+        "No. 10 (id clash, line 11)  5 appears twice",
+        "r1c5",
+        "No. 12 (id two, line 13)  It has 2 solutions.",
+        "wrong in r1c2, which should be 9.",
+        "No. 14 (id same, line 15)  An exact copy of No. 1 (id e1, line 2).",
+        "No. 15 (id turned, line 16)  The same puzzle as No. 2 (id e2, line 3), but turned",
+    ]:
+        assert expected in opening
+    assert all(title in done.out for title in CHARTS)
+
+
+def test_a_sound_book_has_nothing_to_fix(cli):
+    done = cli("audit", *easy_puzzles(2), "--minimal", "--title", "Spring")
+    assert (done.code, done.out.split("\n")[0]) == (0, "Spring")
+    assert "Nothing. Every puzzle" in done.out and "could go" in done.out
+
+
+def test_an_id_stays_text_in_every_format(cli, book):
+    for name in ("out.html", "out.md", "out.pdf"):
+        cli("audit", book, "-o", name)
+    assert "&lt;i&gt;![x](y)" in Path("out.html").read_text()
+    assert r"&lt;i&gt;!\[x\](y)" in Path("out.md").read_text()
+    first_page = PdfReader(io.BytesIO(Path("out.pdf").read_bytes())).pages[0].extract_text()
+    assert MARKUP in first_page and "What to fix" in first_page.replace("ﬁ", "fi")
+
+
+def test_a_stray_is_given_its_reason():
+    assert (
+        "No. 2 (id p2, line 2)  Labelled “Easy”, but as hard as the “Hard” puzzles. Its hardest "
+        "step (XY-wing) rates 4.2; “Easy” usually rates 1.2, and “Hard” 4.2. Its effort is 5.1;"
+    ) in as_text(report(made_up_rows(40)))
+
+
+def test_labels_that_mean_the_same_and_rare_labels_are_named():
+    labels = ["Hard", "Tough"] * 5 + ["Rare"]
+    text = as_text(
+        audit_document(Puzzle(g, label=x) for g, x in zip(easy_puzzles(11), labels, strict=True))
+    )
+    assert "“Hard”" in text and "“Tough”" in text and "overlap" in text
+    assert "1 label was not checked" in text
+    assert "overlap" not in as_text(report(made_up_rows(40)))
+
+
+def test_a_large_collection_is_summarised_with_true_totals():
+    text = as_text(report(made_up_rows(3000)))
+    assert "330 puzzles need attention" in text
+    assert "300 puzzles are duplicates" in text and "And 280 more" in text
+    assert "30 puzzles do not fit their labels" in text and "And 10 more" in text
+    assert "No. 200 (id p200, line 200)  An exact copy of No. 199 (id p199, line 199)." in text
+    assert "easy (1,470) and hard (1,530)" in text
+    assert text.count("\n") < 170
+
+
+def test_the_summary_keeps_no_more_for_more_rows():
+    def kept(count):
+        tracemalloc.start()
+        made = summary.Summary(made_up_rows(count))
+        size = tracemalloc.get_traced_memory()[0]
+        tracemalloc.stop()
+        assert made.count == count
+        return size
+
+    assert kept(6000) < 1.5 * kept(2000)
+
+
+def charts_of(document):
+    groups = (block.body for block in document.body if isinstance(block, Group))
+    return [block for body in groups for block in body if isinstance(block, Figure)]
+
+
+@pytest.mark.parametrize("count", [12, 200, 1000])
+def test_all_four_charts_lie_within_their_frames(count):
+    figures = charts_of(report(made_up_rows(count)))
+    assert len(figures) == len(CHARTS)
+    for drawing in (figure.draw() for figure in figures):
+        for shape in drawing.shapes:
+            if isinstance(shape, Rect | Circle | Label):
+                assert 0 <= shape.x <= drawing.width and 0 <= shape.y <= drawing.height
+
+
+@pytest.mark.parametrize(
+    "grids",
+    [[FULL, FULL], [TYPO, CLASH], [FULL], [TYPO], [TWO_SOLUTIONS], ["12.43.12..4343.1", PUZZLE]],
+)
+def test_odd_collections_are_reported(grids):
+    page = render_document(audit_document(map(Puzzle, grids), minimal=True), "html").decode()
+    assert "Audit of a Sudoku" in page
+
+
+def test_a_puzzle_that_needs_a_guess_has_a_place_in_the_charts():
+    rows = list(made_up_rows(12))
+    level = Difficulty(None, "extreme", "guess", 900.0, ("guess",))
+    rows[1] = rows[1]._replace(measure=rows[1].measure._replace(difficulty=level))
+    document = report(rows)
+    assert "It needs a guess" in as_text(document)
+    for figure in charts_of(document):
+        labels = [shape.text for shape in figure.draw().shapes if isinstance(shape, Label)]
+        assert "guess" in map(str.lower, labels)
+
+
+def test_one_puzzle_shows_its_open_moves_and_its_bottleneck():
+    made = list(rounds(MEDIUM))
+    place = bottleneck_of(made)
+    assert made[place].value == max(each.value for each in made)
+    text = as_text(audit_document([Puzzle(MEDIUM)]))
+    assert f"The bottleneck: round {place + 1} of {len(made)}, hidden pair" in text
+    [marked] = [line for line in text.split("\n") if line.endswith("<- bottleneck")]
+    assert marked.startswith(f"{place + 1}. hidden pair (2.0)")
+    assert "=> Cross out" in text
+
+
+def test_one_faulty_puzzle_gets_its_diagnosis_and_no_rating():
+    text = as_text(audit_document([Puzzle(TYPO)]))
+    assert "has no rating" in text and "r1c5" in text
+    assert "Effort" not in text
+
+
+def test_nothing_readable_is_an_error():
+    with pytest.raises(ExplainerError, match="no such file"):
+        audit_document([Unreadable(Message("reading.file.missing"))])

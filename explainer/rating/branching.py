@@ -7,12 +7,12 @@ from explainer.model.geometry import Candidate
 from explainer.model.position import Position
 from explainer.rating.finding import Finding, length_tenths
 from explainer.rating.proofs import Assumption
-from explainer.techniques.forcing import _MOST_BRANCHES
 
 ON_ONE_DIGIT = 75
 BRANCHING = 85
-WITH_PATTERNS = 90
+_WITH_PATTERNS = 90
 _NAME = "forcing-chain"
+_MOST_BRANCHES = 4  # as in the ladder, so that the two run out of moves together
 
 
 def forcing_on_one_digit(position: Position) -> Iterator[Finding]:
@@ -38,7 +38,7 @@ def branching_chains(position: Position) -> Iterator[Finding]:
     if not shortest:
         for assumption in assumptions.values():
             assumption.use_patterns()
-        least, shortest = WITH_PATTERNS, _shortest_refutations(position, options, assumptions)
+        least, shortest = _WITH_PATTERNS, _shortest_refutations(position, options, assumptions)
     for candidate, nodes in shortest.items():
         yield Finding(least + length_tenths(nodes), _NAME, 1 << candidate)
 

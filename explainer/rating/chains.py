@@ -4,6 +4,7 @@ A node is a candidate taken as true or as false. Only lengths are needed, not th
 search runs by breadth from all candidates at once.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import reduce
@@ -76,7 +77,7 @@ class _Implications:
 
 def chains_and_cycles(position: Position) -> Iterator[Finding]:
     """At least all the easiest. The scale prices an XY-chain that is no cycle as a mixed chain."""
-    best = 1000
+    best = math.inf
     for name, in_cells, in_houses, cycle, chain in (
         ("x-chain", False, True, PLAIN_CYCLE, _X_CHAIN),
         ("xy-chain", True, False, PLAIN_CYCLE, _MIXED),

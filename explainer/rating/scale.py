@@ -52,7 +52,7 @@ def _last_resort(name: str) -> Row:
     return _removing(100, name, candidates)
 
 
-SCALE = (
+SCALE: tuple[Row, ...] = (
     _placing(10, "full-house", singles.full_houses),
     _placing(12, "hidden-single", singles.hidden_in_boxes),
     _placing(15, "hidden-single", singles.hidden_in_lines),

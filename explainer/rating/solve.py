@@ -33,7 +33,7 @@ class Round(NamedTuple):
 
 def rounds(grid: Grid) -> Iterator[Round]:
     """The rounds to the solution, of which the grid must have exactly one."""
-    position, scale = Position.from_grid(grid), tuple(SCALE)
+    position, scale = Position.from_grid(grid), SCALE
     while not position.solved:
         made = next_round(position, scale)
         if made is None:

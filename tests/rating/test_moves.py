@@ -3,11 +3,12 @@
 import pytest
 
 from explainer.model.bits import bits_of, members, union
-from explainer.model.geometry import geometry_for
+from explainer.model.geometry import geometry_for, geometry_of
 from explainer.model.position import Position
 from explainer.rating.aligned import aligned_exclusions
 from explainer.rating.big_wings import big_wings
 from explainer.rating.branching import forcing_on_one_digit
+from explainer.rating.bug import graves
 from explainer.rating.chains import chains_and_cycles, forcing_from_facts
 from explainer.rating.deadly import unique_loops
 from explainer.rating.finding import length_tenths
@@ -17,10 +18,11 @@ NINE = geometry_for(9)
 HOUSES = {NINE.house_name(house): cells for house, cells in enumerate(NINE.house_cells)}
 
 
-def board(marks="", confined=""):
+def board(marks="", confined="", grid="." * 81):
     """`marks`: "r1c1=12" limits a cell. `confined`: "5r1:r1c1,r1c4" limits a digit in a house."""
     written = dict(each.split("=") for each in marks.split())
-    position = Position.from_grid("." * 81, [written.get(name, "") for name in NINE.cell_names])
+    cell_marks = [written.get(name, "") for name in geometry_of(grid).cell_names]
+    position = Position.from_grid(grid, cell_marks)
     for each in confined.split():
         where, names = each.split(":")
         kept = bits_of(map(NINE.cell_names.index, names.split(",")))
@@ -28,8 +30,9 @@ def board(marks="", confined=""):
     return position
 
 
-def named(candidates):
-    return {f"{NINE.digit_of[c]}{NINE.cell_names[NINE.cell_of[c]]}" for c in members(candidates)}
+def named(candidates, geometry=NINE):
+    digit_of, cell_of = geometry.digit_of, geometry.cell_of
+    return {f"{digit_of[c]}{geometry.cell_names[cell_of[c]]}" for c in members(candidates)}
 
 
 def easiest(findings):
@@ -109,6 +112,34 @@ def test_a_hidden_set_takes_no_digit_that_the_roof_could_hold_too():
 def test_big_wings(marks, size, tenths):
     targets = {"4r1c2", "4r1c3", "4r2c4", "4r2c5", "4r2c6"}
     assert easiest(big_wings(board(marks), size)) == (tenths, {"als-xz"}, targets)
+
+
+@pytest.mark.parametrize(
+    ("grid", "marks", "expected"),
+    [
+        (
+            "..25165162....56...63.25.51.6.6.4.5.",
+            "r1c1=34 r1c2=34 r2c5=34 r2c6=34 r3c1=124 r3c2=24 r3c5=34 r3c6=134 r4c1=14 r4c4=14"
+            " r5c1=23 r5c4=34 r5c6=24 r6c2=23 r6c4=13 r6c6=12",
+            [(57, {"4r3c2", "4r3c5"}), (57, {"2r3c1", "3r3c6"})],
+        ),
+        (
+            ".2..94613..936.852.3.8..497.52.8.13971.9..5489..1.52763916.872.26..73981...21936.",
+            "r1c1=58 r1c3=578 r1c4=57 r2c1=14 r2c2=47 r2c6=17 r3c1=16 r3c3=56 r3c5=25 r3c6=12"
+            " r4c1=46 r4c4=47 r4c6=67 r5c3=36 r5c5=23 r5c6=26 r6c2=48 r6c3=38 r6c5=34 r7c5=45"
+            " r7c9=45 r8c3=45 r8c4=45 r9c1=58 r9c2=78 r9c3=4578 r9c9=45",
+            [(57, {"4r9c3", "8r1c3"}), (60, {"5r8c3"})],
+        ),
+        ("." * 81, "r1c1=123", []),
+    ],
+    ids=["types 2 and 4", "type 4, and type 3 with a quad", "no grave"],
+)
+def test_graves(grid, marks, expected):
+    position = board(marks, grid=grid)
+    found = [
+        (each.tenths, named(each.eliminations, position.geometry)) for each in graves(position)
+    ]
+    assert found == expected
 
 
 def test_aligned_pair():

@@ -55,8 +55,8 @@ def test_rating_and_hardest_technique(row):
 def test_bands_follow_the_ratings():
     band_of = {rated(grid).rating: rated(grid).band for grid in GRIDS}
     assert [band_of[rating] for rating in (1.2, 1.5, 2.3, 2.5, 4.6, 5.4, 9.3, None)] == [
-        *("easy", "medium", "medium", "hard", "hard", "diabolical", "diabolical", "extreme")
-    ]
+        "easy", "medium", "medium", "hard", "hard", "diabolical", "diabolical", "extreme"
+    ]  # fmt: skip
     assert BANDS == ("easy", "medium", "hard", "diabolical", "extreme")
 
 

@@ -7,6 +7,7 @@ The memory figures need Linux.
 """
 
 import argparse
+import os
 import subprocess
 import sys
 import time
@@ -89,20 +90,27 @@ def varied(data: Path, count: int, extra_clues: int) -> list[str]:
     return made
 
 
+def children_cpu() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 def compare_cores(data: Path, scratch: Path, count: int) -> None:
     source = scratch / "large.txt"
     source.write_text("\n".join(varied(data, count, extra_clues=2)))
-    seconds = []
+    seconds, cpu = [], []
     for jobs in ("1", "2"):
         command = ["audit", str(source), "--jobs", jobs, "-o", str(scratch / f"{jobs}.csv")]
-        start = time.perf_counter()
+        start, cpu_start = time.perf_counter(), children_cpu()
         subprocess.run([sys.executable, "-m", "explainer", *command], check=True)
         seconds.append(time.perf_counter() - start)
+        cpu.append(children_cpu() - cpu_start)
     if (scratch / "1.csv").read_bytes() != (scratch / "2.csv").read_bytes():
         sys.exit("one core and two gave different rows")
     print(
         f"{count:,} puzzles by the clock: one core {seconds[0]:.1f} s, two {seconds[1]:.1f} s, "
-        f"gain {seconds[0] / seconds[1]:.2f} (target: at least 1.7, on an idle machine)"
+        f"gain {seconds[0] / seconds[1]:.2f} (target: at least 1.7, on an idle machine); "
+        f"CPU of all processes {cpu[0]:.1f} s and {cpu[1]:.1f} s"
     )
 
 

@@ -6,14 +6,14 @@ from explainer.audit import charts
 from explainer.audit.charts import AXIS, LIGHT, OUTLINE, SMALL, TITLE, WIDTH, Scale
 from explainer.audit.phrases import rating_text
 from explainer.audit.spread import BEYOND_SCALE
-from explainer.model.bits import members, union
+from explainer.model.bits import union
 from explainer.model.geometry import BLANK, Grid
 from explainer.model.step import Step
 from explainer.rating import Round, rounds
 from explainer.render.board import board_figure
 from explainer.render.document import Block, Figure, Group, Heading, Panel, Paragraph
 from explainer.render.mark_key import mark_key
-from explainer.render.marks import Marks, Written
+from explainer.render.marks import Marks
 from explainer.render.names import grid_in_words, technique_name
 from explainer.render.panels import fitted, step_panel
 from explainer.render.shapes import (
@@ -79,12 +79,16 @@ def _panel(made: Round, givens: Grid, kicker: str, words: Language) -> tuple[Pan
     if step := _example(made):
         scene = Scene(position, step)
         return fitted(step_panel(words, scene, givens, kicker, opening=opening)), tell(scene).marks
-    # The scale has a few moves that the teaching ladder cannot word: only their result is drawn.
-    written = [Written(candidate) for candidate in members(made.placements)]
-    marks = Marks(candidates=position.candidates, struck=made.eliminations, written=written)
-    figure = board_figure(position.grid, givens, grid_in_words(words, position.grid), marks)
-    if made.value is not None:
+    marks = Marks(candidates=position.candidates)
+    if made.value is not None:  # a move that the ladder cannot word: only its result is drawn
+        changed = made.eliminations | made.placements
+        marks = marks._replace(
+            shaded=position.geometry.cells_of(changed),
+            struck=made.eliminations,
+            discs=made.placements,
+        )
         opening.append(Paragraph(words.say("audit.single.result"), "legend"))
+    figure = board_figure(position.grid, givens, grid_in_words(words, position.grid), marks)
     return Panel(figure, kicker, "", opening), marks
 
 

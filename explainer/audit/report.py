@@ -45,10 +45,6 @@ def report(rows: Iterable[Row], lang: str = DEFAULT_LANGUAGE, title: str | None 
     else:
         title = title or words.say("audit.title")
         body = list(_collection_blocks(summary, words))
-    if summary.spread.count:
-        terms = [Heading(words.say("audit.terms.title"), 2)]
-        keys = ("audit.terms.rating", "audit.terms.effort", "audit.terms.cells")
-        body.append(Group([*terms, *(Paragraph(words.say(k), "small") for k in keys)], "together"))
     return Document(title, lang, [Heading(title), *body], stylesheets=["audit.css"])
 
 
@@ -65,6 +61,10 @@ def _collection_blocks(summary: Summary, words: Language) -> Iterator[Block]:
         table = _puzzle_table(summary.hardest, summary, words)
         note = Paragraph(words.say("audit.list.rest"), "small")
         yield Group([Heading(words.say("audit.list.hardest"), 2), table, note], "together")
+    if summary.spread.count:
+        keys = ("audit.terms.rating", "audit.terms.effort", "audit.terms.cells")
+        terms = [Paragraph(words.say(key), "small") for key in keys]
+        yield Group([Heading(words.say("audit.terms.title"), 2), *terms], "together")
 
 
 def _lead(summary: Summary, words: Language) -> str:

@@ -15,6 +15,7 @@ from explainer.solving.counting import Count
 from explainer.solving.diagnosis import Diagnosis
 from explainer.wording import Language
 
+_TERMS = ("audit.terms.rating", "audit.terms.effort")
 _FACTS = ("id", "label", "rating", "band", "hardest", "effort", "clues", "symmetry")
 
 
@@ -39,6 +40,7 @@ def single_blocks(row: Row, words: Language) -> Iterator[Block]:
         body.append(Paragraph(words.say("audit.solution.right")))
     if found.spare_clues is not None:
         body.append(Paragraph(spare_text(grid, found.spare_clues, words)))
+    body += [Paragraph(words.say(key), "small") for key in _TERMS]
     figure = board_figure(grid, grid, grid_in_words(words, grid))
     yield Panel(figure, "", words.say("audit.single.sound"), body, style="bare facts")
     yield from solve_blocks(grid, words)

@@ -13,8 +13,10 @@ from explainer.model.puzzle import Puzzle
 
 BOOK_LIMIT = 500
 """Up to this many puzzles, the report lists every puzzle and every defect."""
+FULL_LIST = 150
+"""Beyond that, it lists every defect only if there are no more than this."""
 SAMPLE = 20
-"""How many of each kind it lists beyond that."""
+"""Otherwise, it lists this many of each kind."""
 STRETCHES = 50
 _HARDEST = 10
 
@@ -60,9 +62,11 @@ class Summary:
             self._review(spool)
 
     @property
-    def listed(self) -> int:
-        """The most examples of one kind."""
-        return BOOK_LIMIT if self.count <= BOOK_LIMIT else SAMPLE
+    def _listed(self) -> int:
+        """The most examples of one kind. It can only fall as defects are found."""
+        if self.count <= BOOK_LIMIT:
+            return BOOK_LIMIT
+        return FULL_LIST if self.to_fix <= FULL_LIST else SAMPLE
 
     @property
     def hardest(self) -> list[Row]:
@@ -100,10 +104,12 @@ class Summary:
             kinds = findings(row)
             for kind in kinds:
                 self.totals[kind] += 1
-                if self.totals[kind] <= self.listed:
+                if self.totals[kind] <= self._listed:
                     self.examples[kind].append(row)
             strays = self._place(row)
             self.to_fix += strays or kinds not in ([], ["spare"])
+        for kind, examples in self.examples.items():
+            del examples[SAMPLE if kind == "spare" and not self.rows else self._listed :]
         self._trim_strays()
         self.strays.sort(key=lambda stray: stray.row.number)
         wanted = {row.duplicate_of or 0 for row in self.examples["duplicate"]}
@@ -124,14 +130,14 @@ class Summary:
             return False
         self.totals["label"] += 1
         self.strays.append(Stray(row, misfit, collection))
-        if len(self.strays) > 2 * self.listed:
+        if len(self.strays) > 2 * self._listed:
             self._trim_strays()
         return True
 
     def _trim_strays(self) -> None:
         """Keeps the worst."""
         self.strays.sort(key=lambda stray: -stray.misfit.distance)
-        del self.strays[self.listed :]
+        del self.strays[self._listed :]
 
 
 def findings(row: Row) -> list[str]:

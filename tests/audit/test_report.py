@@ -129,6 +129,11 @@ def test_a_large_collection_is_summarised_with_true_totals():
     assert text.count("\n") < 170
 
 
+def test_a_large_collection_with_few_defects_has_them_all_listed():
+    text = as_text(report(made_up_rows(1000)))
+    assert (text.count("An exact copy of"), text.count("Labelled “Easy”")) == (100, 10)
+
+
 def test_the_summary_keeps_no_more_for_more_rows():
     def kept(count):
         tracemalloc.start()
@@ -138,7 +143,7 @@ def test_the_summary_keeps_no_more_for_more_rows():
         assert made.count == count
         return size
 
-    assert kept(6000) < 1.5 * kept(2000)
+    assert kept(4500) < 1.3 * kept(1500)
 
 
 def charts_of(document):

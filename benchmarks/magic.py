@@ -22,7 +22,7 @@ from explainer.wording import language
 
 TARGET_SECONDS = 5
 ORDERS = (4, 5, 6, 7, 8, 9, 10, 12, 20, 30)
-DENSITIES = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6)
+DENSITIES = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 NORMAL = Rules(normal=True)
 
 

@@ -84,7 +84,7 @@ class _Builder:
             for cell, value in stage.placements:
                 cells[cell] = value
             entries = self._writer.entries(tuple(cells), new=[cell for cell, _ in stage.placements])
-            board = Board(self._order, entries, len(str(self._order**2)))
+            board = Board(self._order, entries, min(len(str(self._order**2)), 2))
             yield stage, self._show(stage, board)
 
     def _show(self, stage: Stage, board: Board) -> _Shown:

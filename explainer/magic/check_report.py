@@ -121,6 +121,7 @@ def check_record(result: Result, words: Language) -> dict[str, object]:
         ],
         "conflicts": [writer.cell(cell) for cell in conflicts(square)],
         "suspects": [writer.cell(cell) for cell in sums.suspects],
+        "remark": square.remark and words(square.remark),
     }
 
 
@@ -146,6 +147,8 @@ def _blocks(result: Result, words: Language) -> list[Block]:
             else "magic.check.unfinished"
         )
     body = list(_findings(result, sums, writer))
+    if tags:
+        body.append(Paragraph(words.say("magic.check.legend"), "small"))
     panel = writer.panel(
         board._replace(circled=board.circled or sums.suspects), "", words.say(title), body, "bare"
     )

@@ -156,6 +156,11 @@ def _shares_stock(state: _State, step: Step) -> bool:
     )
 
 
+def _is_out_of_reach(state: _State, step: Step) -> bool:
+    stock = state.square.rules.stock(state.square.order)
+    return stock is not None and not any(v % 1 for v in stock) and (state.constant or 0) % 1 != 0
+
+
 def _centre(state: _State, step: Step) -> bool:
     if state.square.order != 3 or step.value is None:
         return False
@@ -184,6 +189,7 @@ _FAILURES: dict[str, Callable[[_State, Step], bool]] = {
     "wrong-total": lambda state, step: (
         _shares_stock(state, step) and state.constant not in (None, step.value)
     ),
+    "fractional-sum": _is_out_of_reach,
     "wrong-sum": lambda state, step: (
         bool(step.lines) and all(_disagree(state, [line], [1]) for line in step.lines)
     ),

@@ -58,7 +58,9 @@ class _Sketch:
         is_above = board.neighbour is not None and board.neighbour.place[0] < 0
         self.top = self.margin + is_above * board.room * _CELL
         widest = max([board.widest, *(len(entry.text) for entry in board.entries.values())])
-        self.size = _fitting(widest, 0.68 if board.order < 13 else 0.8, 0.52)
+        is_crowded = board.order > 12
+        self.size = _fitting(widest, 0.8, 0.66) if is_crowded else _fitting(widest, 0.68, 0.52)
+        self.inset = 2 if is_crowded else 6.5
 
     def drawing(self) -> Drawing:
         board = self.board
@@ -106,7 +108,8 @@ class _Sketch:
     def _grid(self) -> Iterator[Shape]:
         edges = range(self.board.order + 1)
         yield self._rules(edges, edges, Pen(INK, 0.8 * self.unit))
-        heavy = Pen(INK, 2.2 * self.unit)
+        yield from self._block_labels()
+        heavy = Pen(INK, 2.5 * self.unit)
         if block := self.board.block:
             yield self._rules(edges[::block], edges[::block], heavy)
         yield Rect(self.left, self.top, self.side, self.side, None, heavy)
@@ -134,9 +137,9 @@ class _Sketch:
             else:
                 yield from (self._square(cell, 3.2, None, dashes) for cell in line.cells)
         for cell in board.boxed:
-            yield self._square(cell, 6.5, None, Pen(ACCENT, 1.7 * unit))
+            yield self._square(cell, self.inset, None, Pen(ACCENT, 1.7 * unit))
         for cell in board.tried:
-            yield self._square(cell, 6.5, None, Pen(ACCENT, 2 * unit, (2 * unit, 2 * unit)))
+            yield self._square(cell, self.inset, None, Pen(ACCENT, 2 * unit, (2 * unit, 2 * unit)))
         for cell in board.circled:
             yield Circle(*self._at(cell), 0.42 * _CELL, None, Pen(WARNING, 1.7 * unit))
 
@@ -145,7 +148,7 @@ class _Sketch:
         (x0, y0), (x1, y1) = self._centre(arrow.start), self._centre(arrow.end)
         length = hypot(x1 - x0, y1 - y0)
         dx, dy = (x1 - x0) / length, (y1 - y0) / length
-        reach = (0.26 if dx and dy else 0.18) * _CELL
+        reach = (0.26 if dx and dy else 0.18 if dy else 0.15) * _CELL
 
         def point(along: float, aside: float = 0) -> Point:
             return (x0 + x1) / 2 + along * dx - aside * dy, (y0 + y1) / 2 + along * dy + aside * dx
@@ -163,15 +166,19 @@ class _Sketch:
         for cell, entry in sorted(board.entries.items(), key=lambda each: each[1].style):
             yield Label(*self._at(cell), entry.text, Font(self.size, *_LOOKS[entry.style]))
         for cell, text in board.corner_notes.items():
-            x, y = self._at(cell)
+            x, y = (value + (4 if cell in board.boxed else 0) for value in self._at(cell))
             yield Label(
-                x - 26, y - 21, text, Font(min(13 * self.unit, 13), "bold", ACCENT, "start")
+                x - 26, y - 21, text, Font(12 if board.order < 7 else 16, "bold", ACCENT, "start")
             )
-        for cell, text in board.block_labels.items():
-            x, y = (value + _CELL / 2 for value in self._at(cell))
-            fill = SHADE if cell in board.shaded else PAPER
-            yield Rect(x - _CELL + 3, y - _CELL + 3, 2 * _CELL - 6, 2 * _CELL - 6, fill)
-            yield Label(x, y, text, Font(_fitting(len(text), 1.5, 0.8), colour=FAINT))
+
+    def _block_labels(self) -> Iterator[Shape]:
+        """Each hides the rules inside its block."""
+        for cell, text in self.board.block_labels.items():
+            x, y = self._at(cell)
+            fill = SHADE if cell in self.board.shaded else PAPER
+            yield self._span((x, y), (x + _CELL, y + _CELL), 0, fill, None)
+            font = Font(_fitting(len(text), 1.5, 0.8), colour=FAINT)
+            yield Label(x + _CELL / 2, y + _CELL / 2, text, font)
 
     def _coordinates(self) -> Iterator[Shape]:
         if not self.board.has_coordinates:

@@ -15,6 +15,8 @@ from explainer.readers.workbook import Sheet
 _BLANK = re.compile(r"[._?*·•□☐-]*|None|null")
 _RULE = re.compile(r"(?=.*[-=]{2})(?:[-=+|:]+|[-+|: ]*\|[-+|: ]*)|[─-╿ ]+|```\w*|sep=.")
 _ROW_BREAK = re.compile(r"\s+/(?=\s|$)|\]\s*,?\s*\[")
+_TABLE_MARKS = ("\t", ";", ",")
+_COMMENT = re.compile(r"\s*#(?!N/A|[A-Z/0]+[!?])")  # but not a spreadsheet's #DIV/0!
 _WORD = re.compile(r"[^\W\d_]{2}")
 
 
@@ -42,7 +44,7 @@ def text_grids(text: str) -> list[Grid]:
     lines = [
         (number, line.strip(" \0\x1a"))
         for number, line in enumerate(re.split("\r\n|[\n\r\f\u2028\x85]", tidy(text)), 1)
-        if not _RULE.fullmatch(line.strip()) and not line.lstrip().startswith("#")
+        if not _RULE.fullmatch(line.strip()) and not _COMMENT.match(line)
     ]
     blocks = [list(group) for filled, group in groupby(lines, lambda each: bool(each[1])) if filled]
     grids = [grid for block in blocks for grid in _block_grids(block)]
@@ -51,6 +53,12 @@ def text_grids(text: str) -> list[Grid]:
         joined = _block_grids([line for block in blocks for line in block])
         if all(map(_is_square, joined)):
             return joined
+        # Others write an empty row of a table as an empty line.
+        span = [line for line in lines if blocks[0][0] <= line <= blocks[-1][-1]]
+        delimiter = _delimiter([line for _, line in span])
+        rows = [Row(number, _split(line, delimiter)) for number, line in span]
+        if delimiter in _TABLE_MARKS and max(len(row.cells) for row in rows) == len(rows):
+            return _table_grids(rows)
     return grids
 
 
@@ -97,8 +105,8 @@ def _block_grids(lines: list[tuple[int, str]]) -> list[Grid]:
     delimiter = _delimiter(body)
     rows = [Row(number, _split(line, delimiter)) for number, line in lines]
     notes = {number for number, line in lines if line not in body}
-    if delimiter in ("\t", ";", ",") and not any("[" in line for line in body):
-        return _table_grids([Row(n, ["note"]) if n in notes else Row(n, c) for n, c in rows])
+    if delimiter in _TABLE_MARKS and not any("[" in line for line in body):
+        return _table_grids(rows)
     runs = groupby(rows, lambda row: row.line in notes)
     return [grid for is_note, run in runs if not is_note for grid in _stacked(list(run))]
 
@@ -180,20 +188,39 @@ def _stacked(rows: list[Row]) -> list[Grid]:
     return [Grid(rows)]
 
 
+def _is_table_note(row: Row) -> bool:
+    return _is_note(row.cells) and not any(cell and is_cell(cell) for cell in row.cells)
+
+
 def _table_grids(rows: list[Row]) -> list[Grid]:
-    runs = [
-        list(run) for is_note, run in groupby(rows, lambda row: _is_note(row.cells)) if not is_note
-    ]
+    plain = [row for row in rows if not _is_table_note(row)]
+    if _is_square(Grid(rows)) and plain and not _fills_a_square(plain):
+        # No row is to spare for a title, so a word here is a bad cell.
+        return [Grid(rows, from_table=any(any(row.cells) for row in rows))]
+    runs = [list(run) for is_note, run in groupby(rows, _is_table_note) if not is_note]
     filled = [run for run in runs if any(any(row.cells) for row in run)]
     if not filled:
         return [Grid(run) for run in runs if _is_square(Grid(run))]
     return [grid for run in filled for grid in _parted(run)]
 
 
+def _fills_a_square(rows: list[Row]) -> bool:
+    top, bottom, left, right = extent(rows)
+    return bottom - top == right - left > 2
+
+
+def extent(rows: list[Row]) -> tuple[int, int, int, int]:
+    """The top, bottom, left and right bounds of the cells that are not empty."""
+    filled = [(r, c) for r, row in enumerate(rows) for c, cell in enumerate(row.cells) if cell]
+    if not filled:
+        return 0, 0, 0, 0
+    down, across = zip(*filled, strict=True)
+    return min(down), max(down) + 1, min(across), max(across) + 1
+
+
 def _parted(rows: list[Row]) -> Iterator[Grid]:
     """A table that is higher than it is wide holds several squares, if each part is one."""
-    used = [index for row in rows for index, cell in enumerate(row.cells) if cell]
-    left, right = min(used), max(used) + 1
+    _, _, left, right = extent(rows)
     parts = [
         grid
         for filled, run in groupby(rows, lambda row: any(row.cells))

@@ -1,11 +1,10 @@
 """Squares from typed text, or from the bytes of a text, CSV or xlsx file. Opens no file."""
 
 import re
-from collections.abc import Iterable
 from math import isqrt
 
 from explainer.errors import ExplainerError, Unreadable
-from explainer.magic.layouts import Grid, Row, is_blank, sheet_grids, text_grids
+from explainer.magic.layouts import Grid, Row, extent, is_blank, sheet_grids, text_grids
 from explainer.magic.model import MAX_ORDER, Number, Rules, Square, cell_name
 from explainer.magic.notation import check_count, is_decimal, parse_number
 from explainer.model.message import Message
@@ -16,7 +15,7 @@ from explainer.readers.workbook import is_workbook, read_sheets
 MOST_CHARACTERS = 200_000
 MOST_SQUARES = 200
 
-_THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2},[0-9]{3}")
+_THOUSANDS = re.compile(r"-?[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 
 def read_square(text: str, rules: Rules) -> Square:
@@ -114,45 +113,41 @@ def _value(text: str, order: int, cell: int, line: int) -> Number | None:
 
 
 def _refuse_thousands(texts: list[str]) -> None:
-    """1,250 is a decimal, unless the other cells make a thousand as likely."""
-    commas = [text for text in texts if text.count(",") == 1 and "." not in text]
-    if not commas or not all(map(_THOUSANDS.fullmatch, commas)):
+    """1,250 and 1.250 are decimals, unless the other cells make a thousand as likely."""
+    marked = [text for text in texts if re.fullmatch("[^.,]+[.,][^.,]+", text)]
+    if not marked or not all(map(_THOUSANDS.fullmatch, marked)):
         return
-    if any(re.fullmatch(r"-?[0-9]{3,}|.*,000|.*,.*[,.].*", text) for text in texts):
-        raise BrokenPuzzleError(Message("magic.error.thousands", text=commas[0]))
+    if any(re.fullmatch(r"-?[0-9]{3,}|.*[.,]000|.*,.*[,.][0-9]+", text) for text in texts):
+        raise BrokenPuzzleError(Message("magic.error.thousands", text=marked[0]))
 
 
 def _located(rows: list[Row], rules: Rules) -> tuple[list[Row], Message | None]:
     """The square within a table whose outer cells are empty, and how it was told if in doubt."""
-    filled = [(r, c) for r, row in enumerate(rows) for c, cell in enumerate(row.cells) if cell]
-    (top, bottom), (left, right) = (_span(axis) for axis in zip(*filled, strict=True))
+    top, bottom, left, right = extent(rows)
     height, width = bottom - top, right - left
     widths = {len(row.cells) for row in rows}
     if widths == {len(rows)} and len(rows) ** 2 == len(rules.numbers or range(len(rows) ** 2)):
         # Saved as a square. It may yet be a smaller one below and beside a margin.
         is_margin = (
-            height == width > 2 and (bottom, right) == (len(rows),) * 2 and not rules.stock(2)
+            height == width > 2 and (bottom, right) == (len(rows),) * 2 and not rules.numbers
         )
         if not is_margin or height == len(rows):
             return rows, None
     order = max(height, width, _least_order(rows, rules))
     if order > MAX_ORDER:
         raise BrokenPuzzleError(Message("magic.error.too_large", order=order, limit=MAX_ORDER))
-    top, left = _corner(top, bottom, order), _corner(left, right, order)
+    top, left = _first_row(rows, top, bottom, order), _corner(left, right, order)
     spare = [Row(rows[-1].line + extra, []) for extra in range(1, order)]
     cut = [
         Row(n, (cells + [""] * (left + order))[left : left + order])
         for n, cells in (rows + spare)[top : top + order]
     ]
-    is_plain = height == width == order and not (top and left and len(filled) < order * order)
+    is_plain = height == width == order and not (
+        top and left and any("" in row.cells for row in cut)
+    )
     return cut, None if is_plain else Message(
         "magic.solve.extent", order=order, row=cut[0].line, column=left + 1
     )
-
-
-def _span(places: Iterable[int]) -> tuple[int, int]:
-    ordered = sorted(places)
-    return ordered[0], ordered[-1] + 1
 
 
 def _least_order(rows: list[Row], rules: Rules) -> int:
@@ -163,6 +158,15 @@ def _least_order(rows: list[Row], rules: Rules) -> int:
         if 9 < largest <= MAX_ORDER**2 and not all(all(row.cells) for row in rows):
             return isqrt(int(largest) - 1) + 1
     return 3
+
+
+def _first_row(rows: list[Row], top: int, bottom: int, order: int) -> int:
+    """Empty rows that were saved after the numbers show where the square ends."""
+    if bottom - top < order and bottom < len(rows) and 0 <= len(rows) - order <= top:
+        return len(rows) - order
+    if bottom - top < order and top and rows[0].line > 1:  # a gap under a title, or the top row?
+        raise BrokenPuzzleError(Message("magic.error.unclear_extent"))
+    return _corner(top, bottom, order)
 
 
 def _corner(start: int, end: int, order: int) -> int:

@@ -87,6 +87,7 @@ def solve_record(result: Result, words: Language) -> dict[str, object]:
         "solutions": [json_rows(square.order, each) for each in result.solutions],
         "conflicts": [writer.cell(cell) for cell in conflicts(square)],
         "suggest_normal": result.suggests_normal,
+        "remark": square.remark and words(square.remark),
     }
 
 
@@ -161,7 +162,7 @@ class Walkthrough:
         name = writer.say(f"magic.name.{step.technique.replace('-', '_')}")
         kicker = self._kicker(span, name)
         board = marked(self._board(move.after.cells, [c for c, _ in step.placements]), writer, move)
-        return writer.panel(board, kicker, told.title, body, "long" if len(step.lines) > 8 else "")
+        return writer.panel(board, kicker, told.title, body)
 
     def _kicker(self, span: range, name: str) -> str:
         step = self._moves[span.start].step

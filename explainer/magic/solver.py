@@ -108,9 +108,12 @@ class _Teller:
             unique = self._found.verdict == "unique"
             steps += self._narrow(position) if unique else [self._choice(position)]
             position = steps[-1].applied_to(position)
-            wide_open = len(position.blanks) > _WIDE_OPEN
-            further, position = deduce(position, LEVELS[2] if wide_open else LADDER)
+            further, position = deduce(position, LEVELS[1])
             steps += further
+            # On a wide-open square the harder techniques are slow, and seldom find anything.
+            if unique or len(position.blanks) <= _WIDE_OPEN:
+                further, position = deduce(position)
+                steps += further
         return steps
 
     def _choice(self, position: Position) -> Step:

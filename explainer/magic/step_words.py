@@ -194,9 +194,9 @@ class _StepWords:
         return [self.sentence(".reason", options=self.writer.numbers(self.step.options))]
 
     def choice(self) -> _Reason:
-        if self.position.unused is None:
-            return [self.sentence(".free")]
-        return [self.sentence(".many" if self.step.more else ".reason")]
+        if self.step.lines:
+            return [self.sentence(".wide_open")]
+        return [self.sentence(".free" if self.position.unused is None else ".reason")]
 
     def equations(self) -> _Reason:
         return equation_blocks(self.writer, self.position, self.step)

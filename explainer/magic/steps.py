@@ -20,6 +20,7 @@ Reason: TypeAlias = Literal[
     "equations",
     # These only ever fail.
     "wrong-total",
+    "fractional-sum",
     "wrong-sum",
     "lines-disagree",
     "no-fit",

@@ -29,10 +29,12 @@ def opening(position: Position, rules: Rules) -> list[Step]:
         return steps
     share = quotient(sum(stock), position.order)
     if not steps:
-        return [Step("constant-normal" if rules.normal else "constant-total", value=share)]
-    return (
-        steps if share == rules.constant else [*steps, Step("wrong-total", value=share, fails=True)]
-    )
+        steps.append(Step("constant-normal" if rules.normal else "constant-total", value=share))
+    elif share != rules.constant:
+        return [*steps, Step("wrong-total", value=share, fails=True)]
+    if share.denominator > 1 and all(value.denominator == 1 for value in stock):
+        steps.append(Step("fractional-sum", fails=True))
+    return steps
 
 
 def wrong_sum(position: Position) -> Step | None:

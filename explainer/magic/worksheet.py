@@ -19,7 +19,7 @@ from explainer.model.message import Message
 ORDERS = range(3, 11)
 MOST_SQUARES = 100
 
-_PATIENCE = 400
+_PATIENCE = 200
 """Tries in a row that bring nothing new, before it is clear that no more squares exist."""
 _LEVEL_OF = {"centre": 2, "constant-centre": 2, "shared-gap": 2, "equations": 3}
 
@@ -125,7 +125,7 @@ def _kept_whole(order: int, rules: Rules) -> Rules:
 def _dig(square: Square, level: int, random: Random) -> Square | None:
     """Empties cells while the level's steps still finish the square."""
     needed = 1
-    for cell in random.sample(range(square.order**2), square.order**2):
+    for cell in random.sample(range(square.order**2), min(square.order, 4) * square.order):
         trial = square._replace(cells=(*square.cells[:cell], None, *square.cells[cell + 1 :]))
         steps, position = reason_out(trial, LEVELS[level])
         if not position.blanks:

@@ -11,8 +11,6 @@ from explainer.render.shapes import Drawing
 from explainer.wording import Language
 
 STYLESHEETS = ("magic.css",)
-_SMALL_ORDER = 4
-_LARGE_ORDER = 13
 
 
 class Writer:
@@ -99,16 +97,8 @@ class Writer:
     def panel(
         self, board: Board, kicker: str, title: str, body: Sequence[Block], style: str = ""
     ) -> Panel:
-        side = self.order + board.room
-        size = (
-            "small-square"
-            if side <= _SMALL_ORDER
-            else "large-square"
-            if self.order >= _LARGE_ORDER
-            else ""
-        )
         figure = self.figure(board, self.say("magic.figure", order=self.order, title=title))
-        return Panel(figure, kicker, title, body, style=f"{size} {style}".strip())
+        return Panel(figure, kicker, title, body, style=f"{_size(board)} {style}".strip())
 
     def kicker(self, first: int, last: int, name: str) -> str:
         if first == last:
@@ -117,3 +107,14 @@ class Writer:
 
     def idea(self, topic: str) -> Note:
         return Note(self.say(f"magic.idea.{topic}.title"), self.say(f"magic.idea.{topic}.text"))
+
+
+def _size(board: Board) -> str:
+    """The style that keeps the board's numbers readable."""
+    widest = max([board.widest, 2, *(len(entry.text) for entry in board.entries.values())])
+    across = board.order * widest
+    if across > 64:
+        return "huge-square"
+    if across > 30 or board.order > 12:
+        return "large-square"
+    return "small-square" if board.order + board.room <= 4 and across <= 16 else ""

@@ -1,0 +1,191 @@
+import datetime
+import io
+from fractions import Fraction as Part
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from openpyxl import Workbook
+from openpyxl.styles import Border, Side
+
+from explainer.errors import ExplainerError, Unreadable
+from explainer.magic.model import Rules
+from explainer.magic.notation import read_rules
+from explainer.magic.reading import read_bytes, read_square, read_text
+
+_ = None
+CELLS = (_, 3, _, _, _, _, 9, 19, 5)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ". 3 . / . . . / 9 19 5",
+        "_ 3 ? / ? _ . / 9 19 5 /",
+        ". 3 .; . . .; 9 19 5",
+        ". 3 . . . . 9 19 5",
+        ".,3,. / .,.,. / 9,19,5",
+        "  .  3  .\r\n  .  .  .\r\n  9 19  5\r\n",
+        ". 3 .\n\n. . .\n\n9 19 5\n",
+        ". 3 . /\n. . . /\n9 19 5",
+        "Square 1\n# from the book\n. 3 .\n. . .\n9 19 5\nGood luck",
+        ",3,\n,,\n9,19,5\n",
+        ",3\n\n9,19,5\n",
+        ";3;\n;;\n9;19;5\n",
+        "\t3\t\n\t\t\n9\t19\t5\n",
+        '"","3",""\n"","",""\n"9","19","5"\n',
+        "A,B,C\n,3,\n,,\n9,19,5\n,,\n",
+        "My square,,,,\n,,,,\n,,3,,\n,,,,\n,9,19,5,\n",
+        "|   | 3 |   |\n|---|---|---|\n|   |   |   |\n| 9 | 19 | 5 |",
+        "+---+---+---+\n| . | 3 | . |\n| . | . | . |\n| 9 | 19| 5 |\n+---+---+---+",
+        "[[None, 3, None], [None, None, None], [9, 19, 5]]",
+        "[[null, 3, null],\n [null, null, null],\n [9, 19, 5]]",
+        ".\u00a03\u00a0. / . . . / ９ １９ ５",
+    ],
+)
+def test_layouts(text):
+    assert read_square(text, Rules()).cells == CELLS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "-0,5 1,5 . / . 0 . / . . 2",
+        "−1/2 3/2 . / . 0 . / . . 2",
+        "–.5 1½ . / . 0 . / . . +2",
+        "-0,5;1,5;\n;0;\n;;2",
+        '"-0,5","1,5",\n,0,\n,,2',
+        "-0.5,1 1/2,\n,0,\n,,2.0",
+    ],
+)
+def test_numbers_are_exact(text):
+    assert read_square(text, Rules()).cells == (Part(-1, 2), Part(3, 2), _, _, 0, _, _, _, 2)
+
+
+def test_zero_is_a_blank_only_where_it_cannot_be_a_number():
+    text = "0 0 0 / 0 5 0 / 0 0 0"
+    assert read_square(text, Rules()).cells[0] == 0
+    assert read_square(text, read_rules(numbers="0..8")).cells[0] == 0
+    assert read_square(text, Rules(normal=True)).cells[0] is None
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1251"])
+def test_encodings(encoding):
+    [square] = read_bytes("Квадрат\n;3;\n;;\n9;19;5\n".encode(encoding), Rules())
+    assert square.cells == CELLS
+
+
+def workbook(rows, top=1, left=1, ruled=False):
+    book, stream = Workbook(), io.BytesIO()
+    for r, row in enumerate(rows):
+        for c, value in enumerate(row):
+            cell = book.active.cell(top + r, left + c, value)
+            if ruled:
+                cell.border = Border(*[Side("thin")] * 4)
+    book.save(stream)
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("rows", "place"),
+    [
+        ([[_, 3, _], [_, _, _], [9, 19, 5]], {}),
+        ([[_, 3, _], [_, _, _], [9, 19, 5]], {"top": 2, "left": 2}),
+        ([[_, 3, _], [_, _, _], [9, 19, 5]], {"top": 7, "left": 4}),
+        ([[14, _, _], [_, _, 13], [_, _, _]], {}),
+        ([[3, -4, _], [_, 0, _], [_, _, _]], {}),
+        ([[_, _, _], [_, 5, _], [4, 9, 2]], {}),
+        ([[_, _, _], [_, 5, _], [_, _, _]], {"top": 5, "left": 3, "ruled": True}),
+    ],
+)
+def test_a_square_is_found_on_its_sheet(rows, place):
+    [square] = read_bytes(workbook(rows, **place), Rules())
+    assert square.cells == tuple(value for row in rows for value in row)
+
+
+def test_a_sheet_keeps_fractions_and_decimals_exact():
+    [square] = read_bytes(workbook([[2 / 3, 0.1 + 0.2, "1/12"], [_, _, _], [1, _, _]]), Rules())
+    assert square.cells[:3] == (Part(2, 3), Part(3, 10), Part(1, 12))
+
+
+def test_an_extent_in_doubt_is_told_or_refused():
+    [square] = read_bytes(workbook([[14, _, _], [_, _, 13]]), Rules())
+    assert square.remark.key == "magic.solve.extent"
+    with pytest.raises(ExplainerError, match="dot in each empty corner"):
+        read_bytes(workbook([[14, _, _], [_, _, 13]], top=5), Rules())
+
+
+def test_a_gap_under_a_title_is_not_the_top_row():
+    assert read_square("Title,,\n,,\n8,1,6\n,,\n,,", Rules()).cells[:3] == (8, 1, 6)
+
+
+def test_a_fraction_turned_into_a_date_is_named():
+    with pytest.raises(ExplainerError, match="r1c2 is a date"):
+        read_bytes(workbook([[1, datetime.date(2026, 1, 2), 3], [4, 5, 6], [7, 8, 9]]), Rules())
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no square found"),
+        ("8 1 6/3 5 7/4 9 2", "spaces around"),
+        ("8 1 6 / 3 5 / 4 9 2", "row 2 has 2 cells instead of 3"),
+        ("8 1 6 / 3 5 7", "3 cells wide and 2 high"),
+        ("8 1 6\n3 x 7\n4 9 2", "ine 2.*“x” in r2c2"),
+        ("a,b,c\n3,5,7\n4,9,2", "“a” in r1c1"),
+        ("x,1,x\n3,5,7\n4,9,2", "“x” in r1c1"),
+        (",NaN,\n,,\n9,19,5", "“NaN” in r1c2"),
+        ("#DIV/0!,3,\n,,\n9,19,5", "in r1c1"),
+        ("Title,,\ninf,3,\n,,\n9,19,5", "“inf” in r1c1"),
+        ("1.600;300;\n;1.000;\n;;", "“1.600” could be"),
+        ("8 1/0 6 / . . . / . . .", "“1/0” in r1c2"),
+        ("1e999999 . . / . . . / . . .", "not a number"),
+        ("9" * 5000 + " . . / . . . / . . .", "not a number"),
+        ("1,200 900 . / . 1,500 . / . . .", "“1,200” could be"),
+        ("\n".join([". " * 31] * 31), "limit is 30×30"),
+    ],
+)
+def test_errors_name_the_cause(text, cause):
+    with pytest.raises(ExplainerError, match=cause):
+        read_square(text, Rules())
+
+
+@pytest.mark.parametrize("between", ["\n\n", "\nSecond square\n", "\n"])
+def test_several_squares(between):
+    text = between.join([". 3 .\n. . .\n9 19 5", "8 1 6\n3 z 7\n4 9 2"])
+    first, second = read_text(text, Rules())
+    assert first.cells == CELLS
+    assert isinstance(second, Unreadable)
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        ("-4,-3,…,0", (-4, -3, -2, -1, 0)),
+        ("2, 4, ..., 10", (2, 4, 6, 8, 10)),
+        ("2,4,6, 8", (2, 4, 6, 8)),
+        ("-1..1,7-8", (-1, 0, 1, 7, 8)),
+        ("0,5; 1; 1,5", (Part(1, 2), 1, Part(3, 2))),
+        ("0,5 1 1,5", (Part(1, 2), 1, Part(3, 2))),
+        ("1/2,1,1", (Part(1, 2), 1, 1)),
+        ("100,200,300", (100, 200, 300)),
+    ],
+)
+def test_lists_of_numbers(text, numbers):
+    assert read_rules(numbers=text).numbers == numbers
+
+
+@pytest.mark.parametrize("text", ["1,x", "1..999999999999", "1,3,...,8", "1,1,...,5"])
+def test_bad_lists(text):
+    with pytest.raises(ExplainerError, match="--numbers"):
+        read_rules(numbers=text)
+
+
+@given(st.text('0159.,;/-_ \t\n"[]|xab', max_size=40), st.booleans())
+def test_any_text_is_read_or_refused(text, normal):
+    try:
+        squares = read_text(text, Rules(normal))
+    except ExplainerError as error:
+        assert str(error)
+    else:
+        assert all(isinstance(s, Unreadable) or len(s.cells) == s.order**2 for s in squares)

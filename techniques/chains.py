@@ -45,11 +45,8 @@ def _steps(
 ) -> Iterator[Step]:
     covered = 0
     for links in chains:
-        # A chain that comes back to a fact holds a shorter chain, which settles that fact.
-        if len(links) < fewest_links or len({link.fact for link in links}) < len(links):
-            continue
         step = chain_step(position, technique, links)
-        if step.eliminations(position) & ~covered:
+        if len(step.basis) >= fewest_links and step.eliminations(position) & ~covered:
             covered |= step.reach
             yield step
 

@@ -70,10 +70,12 @@ def _steps(position: Position, digit: Digit, tree: _Tree) -> Iterator[Step]:
     def trapped(nodes: CandidateSet) -> CandidateSet:
         return seen_from(even & nodes) & seen_from(odd & nodes) & ~(even | odd)
 
-    if targets := trapped(even | odd) & position.candidates:
+    targets = trapped(even | odd) & position.candidates
+    if targets:  # what one link removes alone is pointing or claiming
+        targets &= ~union(trapped(_nodes([link])) for link in house_links(position, digit))
+    if targets:
         links = _pruned(tree, targets, lambda nodes, wanted: trapped(nodes) & wanted == wanted)
-        if len(links) > 1:
-            yield step(links, (even, odd), 0, trapped(_nodes(links)))
+        yield step(links, (even, odd), 0, trapped(_nodes(links)))
 
 
 def _pruned(tree: _Tree, wanted: int, suffices: Callable[[CandidateSet, int], bool]) -> _Tree:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from explainer.model.bits import lowest, members, union
+from explainer.model.bits import lowest, members
 from explainer.model.evidence import Chain, StrongLink
 from explainer.model.geometry import Candidate, CandidateSet, Digit, Fact
 from explainer.model.position import Position
@@ -59,9 +59,9 @@ def reverse(link: StrongLink) -> StrongLink:
 
 def chain_step(position: Position, technique: str, links: Sequence[StrongLink]) -> Step:
     """The step that removes what is false at whichever end the chain is true."""
-    nodes = union(link.start | link.end for link in links)
-    reach = position.geometry.common_rivals(links[0].start | links[-1].end) & ~nodes
-    return Step(technique, Chain(tuple(links)), tuple(link.fact for link in links), reach=reach)
+    reach = position.geometry.common_rivals(links[0].start | links[-1].end)
+    basis = tuple(dict.fromkeys(link.fact for link in links))  # a chain may loop and come back
+    return Step(technique, Chain(tuple(links)), basis, reach=reach)
 
 
 class LinkGraph:

@@ -25,8 +25,8 @@ from explainer.solving.trace import Trace
 from explainer.wording import Language
 
 _RUN_LINES = LINES_BESIDE_FIGURE - 2
-_LONGEST_GUESS_TOLD = 14
-_STEPS_BEFORE_SUMMARY = 5
+_MOST_GUESS_LINES = 16
+_LINES_AT_EACH_END = 5
 
 
 def scenes_of(trace: Trace) -> list[Scene]:
@@ -59,6 +59,7 @@ class Pages:
         self.marks: list[Marks] = []
         """Those of the panels made so far, for the key."""
         self._known: set[str] = set()
+        """The techniques and pieces of advice that the reader has met."""
         self._pencilled = False
 
     @cached_property
@@ -72,10 +73,11 @@ class Pages:
                 ends[open_guesses.pop()] = index
         return ends
 
-    def parts(self) -> Iterator[range]:
+    def parts(self, within: range | None = None) -> Iterator[range]:
         """The moves outside failed guesses one by one, and each failed guess whole."""
-        index = 0
-        while index < len(self._scenes):
+        within = within or range(len(self._scenes))
+        index = within.start
+        while index < within.stop:
             end = self._backtracks.get(index, index) + 1
             yield range(index, end)
             index = end
@@ -162,14 +164,17 @@ class Pages:
         marks = Marks(written=self._numbered(part))
         self.marks.append(marks)
         title = words.say("walkthrough.run.title", count=len(part))
+        # Advice is given once, and once more when there are candidates to keep up.
         advice = "walkthrough.run.with_candidates" if self._pencilled else "walkthrough.run.follow"
+        opening = [] if advice in self._known else [Paragraph(words.say(advice), "small")]
+        self._known.add(advice)
         grid = self._scenes[part.start].position.grid
         placed = ", ".join(line.lead for line in lines)
         return Panel(
             step_figure(words, grid, self._givens, marks, title, placed),
             self._kicker(part, words.say("walkthrough.kicker.singles")),
             title,
-            [Paragraph(words.say(advice), "legend"), Lines(lines)],
+            [*opening, Lines(lines)],
         )
 
     def _failed_guess(self, part: range, opening: list[Block], new_idea: bool) -> Panel:
@@ -199,14 +204,23 @@ class Pages:
         )
 
     def _guess_lines(self, part: range) -> list[Line]:
-        if not self._summarise or len(part) <= _LONGEST_GUESS_TOLD:
+        """A long guess gives each guess inside it one line, and if need be skips its middle."""
+        if not self._summarise or len(part) <= _MOST_GUESS_LINES:
             return list(map(self._line, part))
-        skipped = part[_STEPS_BEFORE_SUMMARY:-1]
-        guesses = sum(self._scenes[index].step.technique == GUESS for index in skipped)
-        key = "walkthrough.guess.skipped_guesses" if guesses else "walkthrough.guess.skipped"
-        summary = self._words.say(key, first=skipped.start + 1, last=skipped.stop, count=guesses)
-        told = map(self._line, part[:_STEPS_BEFORE_SUMMARY])
-        return [*told, Line("…", summary), self._line(part[-1])]
+        inner = list(self.parts(part[1:]))
+        lines = [self._line(part.start), *map(self._inner_line, inner)]
+        if len(lines) <= _MOST_GUESS_LINES:
+            return lines
+        first, last = inner[_LINES_AT_EACH_END - 1].start + 1, inner[-_LINES_AT_EACH_END].start
+        skipped = Line("…", self._words.say("walkthrough.guess.skipped", first=first, last=last))
+        return [*lines[:_LINES_AT_EACH_END], skipped, *lines[-_LINES_AT_EACH_END:]]
+
+    def _inner_line(self, part: range) -> Line:
+        line = self._line(part.start)
+        if len(part) == 1:
+            return line
+        text = self._words.say("walkthrough.guess.inner", guess=line.lead, last=part.stop)
+        return Line(line.label, text)
 
     def _solution(self) -> Panel:
         words, solution = self._words, self._trace.solution

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from explainer.model.evidence import Forcing
+from explainer.model.evidence import Chain, Forcing
 from explainer.model.geometry import CandidateSet
 from explainer.model.position import Position
 from explainer.model.step import Step
@@ -46,7 +46,7 @@ def length(step: Step) -> int:
     """How much there is to read: the links of a chain, or the facts of a pattern."""
     if isinstance(step.evidence, Forcing):
         return sum(len(b.inferences) + 1 + (b.broken is not None) for b in step.evidence.branches)
-    return len(step.basis)
+    return len(step.evidence.links if isinstance(step.evidence, Chain) else step.basis)
 
 
 def _worth(position: Position, step: Step) -> tuple[bool, float]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from explainer.model.evidence import Single
 from explainer.model.geometry import Grid
 from explainer.model.position import Position
 from explainer.model.step import GUESS, Move, replay
@@ -25,6 +26,8 @@ class Trace(NamedTuple):
             step = self.moves[index].step
             if step.technique == GUESS:
                 return len(RANK), 0
+            if isinstance(step.evidence, Single):  # harder to spot in a line than in a box
+                return RANK[step.technique], step.evidence.house in self.start.geometry.lines
             return RANK.get(step.technique, 0), length(step)
 
         return max(range(len(self.moves)), key=difficulty, default=None)

@@ -103,6 +103,9 @@ def _conclusion(
 ) -> tuple[Message, list[Message]]:
     geometry = scene.geometry
     digit, other = (geometry.digit_of[lowest(node)] for node in (first, last))
+    if first == last:
+        claims = {"claim": _claim(scene, first, True), "denied": _claim(scene, first, False)}
+        return Message("steps.chain.loop_title", **claims), [Message("steps.chain.loop", **claims)]
     if digit == other and not scene.eliminations & ~scene.at(geometry.all_cells, digit):
         holders = geometry.cells_of(first | last)
         title = Message("steps.one_of.title", digit=digit, cells=scene.cells(holders))

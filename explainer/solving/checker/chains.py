@@ -15,7 +15,10 @@ _ANY_LENGTH = ("x-chain", "xy-chain", "aic")
 
 def _check_links(position: Position, step: Step, links: Sequence[StrongLink]) -> None:
     require(len(links) > 1, "it needs two links")
-    require(step.basis == tuple(link.fact for link in links), "the basis is not the links")
+    require(
+        step.basis == tuple(dict.fromkeys(link.fact for link in links)),
+        "the basis is not the links",
+    )
     for fact, start, end in links:
         split = start and end and not start & end and start | end == position.options(fact)
         require(split, "a link is not strong")

@@ -25,7 +25,7 @@ def _flatten(prefix: str, table: Mapping[str, Any]) -> Iterator[tuple[str, str]]
 
 
 class Language:
-    """The key "steps.single.title" is the entry `single.title` of steps.toml."""
+    """The key steps.guess.title is the entry `guess.title` of steps.toml."""
 
     def __init__(self, code: str) -> None:
         self.code = code

@@ -63,7 +63,10 @@ class VerdictReport(Report):
         return [each for each in clashes if any(givens[cell] == BLANK for cell in each.cells)]
 
     def summary(self, words: Language) -> str:
-        return self._with_mistakes(words, in_brief(self.diagnosis))
+        sentences = in_brief(self.diagnosis)
+        if self.origin.givens_uncertain and self.diagnosis.verdict != "unique":
+            sentences.append(Message("check.brief.uncertain"))
+        return self._with_mistakes(words, sentences)
 
     def mistake_texts(self, tell_digits: bool = True) -> list[Message]:
         unique = self.diagnosis.verdict == "unique"

@@ -85,6 +85,8 @@ class HintReport(VerdictReport):
         if self.diagnosis.verdict != "multiple":
             return []
         sentences = ["hint.several.warning", *(["hint.several.sound"] if self.hints else [])]
+        if self.origin.givens_uncertain:
+            sentences.append("check.brief.uncertain")
         return [Paragraph(" ".join(map(words.say, sentences)), "warning")]
 
     def _position_panel(self, words: Language) -> Panel:
@@ -92,16 +94,23 @@ class HintReport(VerdictReport):
         played = bool(puzzle.entries or puzzle.marks)
         body = [*self._several_warning(words), Paragraph(words(self._outcome()))]
         if self.hints:
-            body += [
-                Paragraph(words.say("check.notation"), "small"),
-                Paragraph(words.say("hint.sheet.folding"), "legend"),
-            ]
-            if self.level == 3 or puzzle.marks:
-                key = "walkthrough.key.text_marks" if self.level == 3 else "hint.sheet.text_marks"
-                body.append(Paragraph(words.say(key), "text-only"))
+            body += self._how_to_read(words)
         title = words.say("check.progress.sound" if played else "hint.sheet.unplayed")
         figure = player_figure(words, puzzle)
         return Panel(figure, size_and_clues(words, puzzle.givens), title, body, style="bare")
+
+    def _how_to_read(self, words: Language) -> list[Block]:
+        if self.level == 3:
+            notes = [
+                Paragraph(words.say("check.notation"), "small"),
+                Paragraph(words.say("walkthrough.key.text_marks"), "text-only"),
+            ]
+        else:
+            notes = [Paragraph(words.say("hint.sheet.numbering"), "small")]
+            if self.origin.marks:
+                notes.append(Paragraph(words.say("hint.sheet.text_marks"), "text-only"))
+            notes.append(Paragraph(words.say("hint.sheet.more", level=self.level + 1), "small"))
+        return [*notes, Paragraph(words.say("hint.sheet.folding"), "legend")]
 
     def _mistake_blocks(self, words: Language) -> list[Block]:
         """The digits that the marks lack are answers, so they go under a fold."""

@@ -46,8 +46,8 @@ class HintWriter:
             blocks = [Paragraph(texts[0], "action")]
         else:
             blocks = [Lines([Line(str(n), text) for n, text in enumerate(texts, 1)])]
-        if number == 1 and any(hint.unproven for hint in hints):
-            key = "hint.marks.some_unproven" if len(hints) > 1 else "hint.marks.unproven"
+        if number == 1 and any(hint.doubtful for hint in hints):
+            key = "hint.marks.some_doubtful" if len(hints) > 1 else "hint.marks.doubtful"
             blocks.append(Paragraph(self._words.say(key), "warning"))
         if number == 2:
             blocks += map(self._idea, dict.fromkeys(hint.step.technique for hint in hints))
@@ -65,12 +65,13 @@ class HintWriter:
         return {**record, "houses": houses, "warning": self.warning(level, hint)}
 
     def warning(self, level: int, hint: Hint) -> str | None:
-        if not hint.unproven:
+        if not hint.doubtful:
             return None
         if level < 3:
-            return self._words.say("hint.marks.unproven")
-        erased = digits_at(self._geometry, members(hint.unproven))
-        return self._words.say("hint.marks.unproven_named", count=len(erased), erased=erased)
+            return self._words.say("hint.marks.doubtful")
+        erased = digits_at(self._geometry, members(hint.unproven or hint.leans_on))
+        key = "hint.marks.unproven" if hint.unproven else "hint.marks.forced"
+        return self._words.say(key, count=len(erased), erased=erased)
 
     def _text(self, level: int, hint: Hint) -> str:
         words, step = self._words, hint.step

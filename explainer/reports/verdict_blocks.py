@@ -39,7 +39,7 @@ _MOST_ALTERNATIVES = 12
 def verdict_blocks(words: Language, diagnosis: Diagnosis, givens_uncertain: bool) -> list[Block]:
     """The two questions with their answers, then what would put the puzzle right."""
     blocks: list[Block] = [verdict_panel(words, diagnosis)]
-    if givens_uncertain and diagnosis.solutions:
+    if givens_uncertain and diagnosis.verdict == "unique":
         blocks.append(Paragraph(words.say("check.uncertain.sound"), "small"))
     elif givens_uncertain:
         blocks.append(Paragraph(words.say("check.uncertain.faulty"), "warning"))

@@ -29,6 +29,11 @@ class Hint(NamedTuple):
     proof: str | None
     """The hardest technique that it takes to rule out the others."""
 
+    @property
+    def doubtful(self) -> bool:
+        """A forcing chain rules out nearly any false candidate, so it is no excuse for marks."""
+        return bool(self.unproven) or self.proof == "forcing-chain"
+
 
 def find_hints(position: Position, ladder: Ladder, unique: bool, every: bool = False) -> list[Hint]:
     """The best step, or `every` step needed to cover what each technique can do.

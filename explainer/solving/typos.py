@@ -34,9 +34,8 @@ _ODDS: dict[Slip, float] = {
     "swapped-lines": 10,
     "two-clues": 1,
 }
-# Setters like a symmetric pattern, and leave few clues that the puzzle could do without.
-_ODDS_IF_SYMMETRIC = 20
-_ODDS_FOR_EACH_SPARE_CLUE = 0.7
+# A pattern of clues is hardly ever symmetric by chance.
+_ODDS_IF_SYMMETRIC = 200
 
 
 class Repair(NamedTuple):
@@ -187,6 +186,6 @@ def _ranked(repairs: list[Repair]) -> list[Repair]:
 
 def _odds(repair: Repair) -> float:
     odds = _ODDS[repair.slip] * (_ODDS_IF_SYMMETRIC if is_symmetric(repair.grid) else 1)
-    if repair.unique:
-        odds *= _ODDS_FOR_EACH_SPARE_CLUE ** len(spare_clues(repair.grid))
+    if repair.unique:  # setters leave few clues that the puzzle could do without
+        odds /= (1 + len(spare_clues(repair.grid))) ** 2
     return odds

@@ -1,0 +1,157 @@
+from itertools import islice
+from random import Random
+
+import pytest
+
+from explainer.model.bits import members
+from explainer.model.position import Position
+from explainer.reports.verdict_words import in_brief
+from explainer.solving.ambiguity import with_clues
+from explainer.solving.clashes import Clash, find_clashes
+from explainer.solving.counting import count_solutions, solutions
+from explainer.solving.diagnosis import Diagnosis
+from explainer.solving.edits import edited, filled_cells, is_symmetric
+from explainer.solving.typos import unsolvable_core
+from explainer.wording import language
+from tests.support import CLASSIC, random_puzzle, table
+
+GRID = CLASSIC.replace("0", ".")
+SEEDS = [(seed, size) for size in (4, 6, 9) for seed in range(5)]
+
+
+def verdict(grid):
+    return count_solutions(grid).verdict
+
+
+def brief(grid):
+    return " ".join(map(language(), in_brief(Diagnosis(grid))))
+
+
+def first_unsolvable(copies):
+    return next(copy for copy in copies if verdict(copy) == "unsolvable")
+
+
+@pytest.mark.parametrize("row", table("awkward.tsv"), ids=lambda row: row["trap"])
+def test_awkward_grids_get_their_verdict_and_one_line(row):
+    assert Diagnosis(row["puzzle"]).verdict == row["verdict"]
+    line = brief(row["puzzle"])
+    assert line.endswith(".") and "\n" not in line
+
+
+def test_a_clash_names_all_its_cells_and_houses():
+    grid = "11.1" + "2..." + "...." + "2..."
+    assert find_clashes(grid) == [
+        Clash(1, (0, 1), (8,)),
+        Clash(1, (0, 1, 3), (0,)),
+        Clash(2, (4, 12), (4,)),
+    ]
+    assert brief("11" + "." * 79).startswith("1 appears twice in row 1 and box 1: in r1c1 and r1c2")
+
+
+def test_a_clashing_typo_is_repaired():
+    diagnosis = Diagnosis(edited(GRID, {4: "5"}))
+    assert diagnosis.verdict == "conflict"
+    assert diagnosis.suspects == [4]
+    assert GRID in [repair.grid for repair in diagnosis.repairs]
+
+
+@pytest.mark.parametrize(("seed", "size"), SEEDS)
+def test_a_wrong_digit_is_always_suspected_and_every_repair_holds(seed, size):
+    grid = random_puzzle(seed, size)
+    typos = [(cell, digit) for cell in filled_cells(grid) for digit in "123456789"[:size]]
+    Random(seed).shuffle(typos)
+    copies = ((cell, edited(grid, {cell: digit})) for cell, digit in typos)
+    faulty = list(islice((each for each in copies if not count_solutions(each[1]).solutions), 3))
+    assert faulty
+    for cell, copy in faulty:
+        diagnosis = Diagnosis(copy)
+        assert cell in diagnosis.suspects
+        assert grid in [repair.grid for repair in diagnosis.repairs]
+        for repair in diagnosis.repairs:
+            assert count_solutions(repair.grid) == ("unique", (repair.solution,))
+        freeing = {
+            c for c in filled_cells(copy) if count_solutions(edited(copy, {c: "."})).solutions
+        }
+        assert freeing == {*diagnosis.suspects, *diagnosis.long_shots}
+
+
+def test_a_digit_in_the_next_cell_is_moved_back():
+    moves = (
+        edited(GRID, {cell: ".", cell + 1: GRID[cell]})
+        for cell in filled_cells(GRID)
+        if cell % 9 < 8 and GRID[cell + 1] == "."
+    )
+    best = Diagnosis(first_unsolvable(moves)).repairs[0]
+    assert (best.slip, best.grid) == ("moved-digit", GRID)
+
+
+def test_a_guess_among_the_clues_is_removed():
+    best = Diagnosis(edited(GRID, {2: "1"})).repairs[0]
+    assert (best.slip, best.cells, best.grid) == ("extra-clue", (2,), GRID)
+
+
+def test_two_swapped_digits_are_swapped_back():
+    repairs = Diagnosis("35" + GRID[2:]).repairs
+    assert ("swapped-digits", GRID) in [(repair.slip, repair.grid) for repair in repairs]
+
+
+def test_swapped_rows_and_columns_are_swapped_back():
+    rows = GRID[:18] + GRID[27:36] + GRID[18:27] + GRID[36:]
+    assert "Likeliest repair: swap row 3 with row 4." in brief(rows)
+    columns = "".join(rows[column * 9 + row] for row in range(9) for column in range(9))
+    assert "Likeliest repair: swap column 3 with column 4." in brief(columns)
+
+
+def test_two_typos_get_a_repair_of_two_clues():
+    diagnosis = Diagnosis(edited(GRID, {4: "5", 76: "7"}))
+    assert diagnosis.repairs[0].cells == (4, 76)
+    assert all(verdict(repair.grid) == "unique" for repair in diagnosis.repairs)
+
+
+def test_a_hopeless_grid_gets_no_repair():
+    assert Diagnosis("1" * 81).suspects == []
+    assert brief("1" * 81).endswith("There are 24 more clashes. No small repair was found.")
+
+
+def test_repairs_that_leave_several_solutions_are_listed_only_for_want_of_better():
+    repairs = Diagnosis("11" + "." * 79).repairs
+    assert sorted((repair.cells, repair.unique) for repair in repairs) == [
+        ((0,), False),
+        ((1,), False),
+    ]
+
+
+def test_the_core_is_unsolvable_and_has_nothing_to_spare():
+    grid = edited(GRID, {2: "1"})
+    core = unsolvable_core(grid)
+    kept = edited("." * 81, {cell: grid[cell] for cell in core})
+    assert verdict(kept) == "unsolvable"
+    assert all(count_solutions(edited(kept, {cell: "."})).solutions for cell in core)
+
+
+@pytest.mark.parametrize(("seed", "size"), SEEDS)
+def test_every_single_clue_that_makes_it_unique_is_found(seed, size):
+    grid = random_puzzle(seed, size)
+    copy = edited(grid, {filled_cells(grid)[seed % 4]: "."})
+    start = Position.from_grid(copy)
+    ambiguity = Diagnosis(copy).ambiguity
+    assert sorted(ambiguity.single_clues) == [
+        clue for clue in members(start.candidates) if verdict(with_clues(copy, [clue])) == "unique"
+    ]
+    assert grid in [with_clues(copy, [clue]) for clue in ambiguity.single_clues]
+    total = len(list(islice(solutions(start), 101)))
+    assert ambiguity.total == (total if total <= 100 else None)
+
+
+@pytest.mark.parametrize("size", [4, 6, 9])
+def test_an_empty_grid_gets_clues_that_are_all_needed(size):
+    empty = "." * size**2
+    clues = Diagnosis(empty).ambiguity.clues
+    assert verdict(with_clues(empty, clues)) == "unique"
+    for clue in clues:
+        assert verdict(with_clues(empty, [c for c in clues if c != clue])) == "multiple"
+
+
+def test_symmetry_of_the_pattern():
+    assert is_symmetric(GRID)
+    assert not is_symmetric(edited(GRID, {1: "."}))

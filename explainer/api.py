@@ -68,8 +68,12 @@ def check(puzzle: Puzzle | _Source, *, lang: str = "en") -> Check:
     """Clashes, the verdict, likely typos and at most two solutions."""
     report = CheckReport(_one(puzzle))
     record = report.record(_language(lang))
-    lists = {name: tuple(record[name]) for name in ("conflicts", "suspects", "solutions")}
-    return Check(**common_fields(record, report, lang), **lists)
+    return Check(
+        **common_fields(record, report, lang),
+        conflicts=tuple(record["conflicts"]),
+        suspects=tuple(record["suspects"]),
+        solutions=tuple(record["solutions"]),
+    )
 
 
 def hint(

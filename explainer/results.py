@@ -92,7 +92,7 @@ def common_fields(record: Mapping[str, Any], report: Report, lang: str) -> dict[
     return {
         "puzzle": record["puzzle"],
         "verdict": record["verdict"],
-        "mistakes": tuple(Mistake(**each) for each in record.get("mistakes", ())),
+        "mistakes": tuple(Mistake(**each) for each in record["mistakes"]),
         "_report": report,
         "_lang": lang,
     }

@@ -14,7 +14,7 @@ from explainer.reports.mistake_blocks import (
     sound_panel,
     unjudged_block,
 )
-from explainer.reports.report import Report
+from explainer.reports.report import FAULT_FIELDS, Report
 from explainer.reports.verdict_blocks import verdict_blocks
 from explainer.reports.verdict_words import in_brief, named, repair_advice
 from explainer.solving.clashes import Clash, clashing_cells, find_clashes
@@ -24,12 +24,6 @@ from explainer.solving.mistakes import Mistake, find_mistakes
 from explainer.wording import Language
 
 TITLE = Message("check.title")
-FAULT_FIELDS: dict[str, Any] = {
-    "conflicts": [],
-    "suspects": [],
-    "mistakes": [],
-    "givens_uncertain": None,
-}
 EMPTY_FIELDS: dict[str, Any] = {
     **FAULT_FIELDS,
     "solutions": [],

@@ -13,7 +13,7 @@ from explainer.render.document import Block, Group, Heading, Panel, Paragraph
 from explainer.render.mark_key import mark_key
 from explainer.render.steps import step_record
 from explainer.reports.opening import overview, puzzle_panel
-from explainer.reports.report import Report
+from explainer.reports.report import FAULT_FIELDS, Report
 from explainer.reports.walkthrough import Pages, scenes_of
 from explainer.solving.counting import count_solutions
 from explainer.solving.ladder import Ladder
@@ -23,7 +23,7 @@ from explainer.wording import Language
 
 EXAMPLE = "...7..21..87...6.9..1.3..8..59.67...............32.45..6..7.1..1.8...97..75..4..."
 TITLE = Message("walkthrough.title")
-EMPTY_FIELDS: dict[str, Any] = {"solution": None, "steps": []}
+EMPTY_FIELDS: dict[str, Any] = {**FAULT_FIELDS, "solution": None, "steps": []}
 
 
 def explain_puzzle(
@@ -67,6 +67,8 @@ class WalkthroughReport(Report):
         return {
             "puzzle": self.origin.givens,
             "verdict": "unique",
+            **FAULT_FIELDS,
+            "givens_uncertain": self.origin.givens_uncertain,
             "solution": self.trace.solution,
             "steps": [step_record(words, scene, move.depth) for scene, move in scenes],
         }

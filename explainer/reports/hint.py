@@ -6,9 +6,10 @@ from explainer.model.message import Message
 from explainer.model.position import Position
 from explainer.model.puzzle import Puzzle
 from explainer.render.document import Block, Fold, Line, Lines, Panel, Paragraph
-from explainer.reports.check import FAULT_FIELDS, VerdictReport
+from explainer.reports.check import VerdictReport
 from explainer.reports.hint_levels import LEVELS, HintWriter, Level
 from explainer.reports.mistake_blocks import player_figure
+from explainer.reports.report import FAULT_FIELDS
 from explainer.reports.verdict_blocks import size_and_clues
 from explainer.solving.hints import Hint, find_hints
 from explainer.solving.ladder import LADDER, Ladder

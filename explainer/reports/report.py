@@ -12,6 +12,13 @@ from explainer.render.document import Block, Document, Group, Heading, Line, Lin
 from explainer.wording import Language
 
 MOST_PUZZLES_IN_DOCUMENT = 500
+FAULT_FIELDS: dict[str, Any] = {
+    "conflicts": [],
+    "suspects": [],
+    "mistakes": [],
+    "givens_uncertain": None,
+}
+"""The JSON fields that every command has, as they are when nothing is known to be wrong."""
 
 
 class Report(ABC):

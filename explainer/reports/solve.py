@@ -7,7 +7,8 @@ from explainer.model.message import Message
 from explainer.render.board import board_figure
 from explainer.render.document import Block, Panel, Paragraph
 from explainer.render.names import grid_in_words
-from explainer.reports.check import FAULT_FIELDS, VerdictReport
+from explainer.reports.check import VerdictReport
+from explainer.reports.report import FAULT_FIELDS
 from explainer.reports.verdict_blocks import size_and_clues
 from explainer.wording import Language
 

@@ -1,28 +1,30 @@
 """Fills the bank of puzzles with the project's own search.
 
-    python -m benchmarks.make_bank [--seed N] [--rounds N] [--size N] [NAME...]
+    python -m benchmarks.make_bank [--seed N] [--rounds N] [--size N] [--survey] [NAME...]
 
 It keeps the puzzles that still meet their goal, and saves after every find, so it can be stopped
 and run again with another seed.
 """
 
 import argparse
+from collections.abc import Iterator
 from random import Random
 
 from explainer.audit.duplicates import fingerprint
 from explainer.classroom.bank import BANK_FILE, Shelves, bank_text, parse_bank
-from explainer.classroom.clues import dug, random_solution
-from explainer.classroom.goals import MET, Goal, goal_named
-from explainer.classroom.search import climb
+from explainer.classroom.clues import dug, is_unique, neighbour, random_solution
+from explainer.classroom.goals import Goal, goal_named
+from explainer.classroom.needs import finishes, moves
+from explainer.classroom.search import attempt
 from explainer.files import write_whole
 from explainer.model.disguise import random_disguise
 from explainer.model.geometry import Grid, geometry_for, geometry_of
 from explainer.rating import BANDS
-from explainer.solving.ladder import RANK
+from explainer.solving.ladder import LADDER, RANK, SINGLES
 
-SHELF_LENGTH = {9: 10, 6: 6}
-WORK_A_ROUND = 30_000
-PATIENCE = 600
+SHELF_LENGTH = {9: 8, 6: 5}
+WORK_A_ROUND = 20_000
+PATIENCE = 300
 NAMES = [*list(RANK)[RANK["naked-single"] :], *BANDS[2:]]
 
 
@@ -34,13 +36,34 @@ def holds_in_disguise(goal: Goal, grid: Grid, random: Random) -> bool:
 
 def find(goal: Goal, size: int, random: Random, symmetric: bool, patience: int) -> Grid | None:
     """Each puzzle comes from a climb of its own, so that none is a near copy of another."""
-    while goal.work < WORK_A_ROUND:
-        start = dug(random_solution(geometry_for(size), random), random, symmetric, goal.allows)
-        *_, grid = climb(goal, start, random, symmetric, patience)
-        goal.work += len(start)
-        if grid and goal.score(grid) == MET and holds_in_disguise(goal, grid, random):
+    while goal.work < WORK_A_ROUND:  # a climb is never cut short: the long ones are the rare finds
+        *_, grid = attempt(goal, geometry_for(size), random, symmetric, patience)
+        if grid and holds_in_disguise(goal, grid, random):
             return grid
     return None
+
+
+def survey(size: int, random: Random, tries: int) -> Iterator[tuple[str, Grid]]:
+    """Wanders among puzzles that singles do not finish, and tells what each needs.
+
+    On a small grid the whole ladder is cheap, so one walk serves every shelf: once each.
+    """
+    grid, told = "", set()
+    while not grid or finishes(grid, SINGLES):
+        grid = dug(random_solution(geometry_for(size), random), random, False, is_unique)
+    rank = 0
+    for _ in range(tries):
+        other = neighbour(grid, random, False)
+        if other == grid or finishes(other, SINGLES):
+            continue
+        name = max(
+            (step.technique for _, step in moves(other, LADDER)), key=RANK.__getitem__, default=""
+        )
+        if name and name not in told:
+            told.add(name)
+            yield name, other
+        if name and (RANK[name] >= rank or random.random() < 0.3):
+            grid, rank = other, RANK[name]
 
 
 def save(size: int, name: str, grids: list[Grid]) -> None:
@@ -60,6 +83,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rounds", type=int, default=20)
     parser.add_argument("--patience", type=int, default=PATIENCE)
+    parser.add_argument("--survey", action="store_true", help="one walk for all shelves; for 6×6")
     arguments = parser.parse_args()
     size, random = arguments.size, Random(arguments.seed)
     shelves = {
@@ -69,18 +93,28 @@ def main() -> None:
     }
     for name, grids in shelves.items():
         save(size, name, grids)
+
+    def add(name: str, grid: Grid) -> None:
+        grids = shelves[name]
+        if len(grids) < SHELF_LENGTH[size] and fingerprint(grid) not in map(fingerprint, grids):
+            grids.append(grid)
+            save(size, name, grids)
+
     for round_number in range(arguments.rounds):
-        for name, grids in shelves.items():
+        for name, grid in survey(size, random, 1500) if arguments.survey else ():
+            if name in shelves and holds_in_disguise(goal_named(name), grid, random):
+                add(name, grid)
+        for name, grids in () if arguments.survey else shelves.items():
             if len(grids) >= SHELF_LENGTH[size]:
                 continue
             # Symmetry is given up for a shelf that falls behind.
             symmetric = 2 * len(grids) >= round_number and name != BANDS[-1]
-            grid = find(goal_named(name), size, random, symmetric, arguments.patience)
-            if grid and fingerprint(grid) not in map(fingerprint, grids):
-                grids.append(grid)
-                save(size, name, grids)
-        short = {name: len(grids) for name, grids in shelves.items() if len(grids) <= round_number}
-        print(f"round {round_number + 1}: behind are {short}", flush=True)
+            if found := find(goal_named(name), size, random, symmetric, arguments.patience):
+                add(name, found)
+        short = {
+            name: len(grids) for name, grids in shelves.items() if len(grids) < SHELF_LENGTH[size]
+        }
+        print(f"round {round_number + 1}: still short: {short}", flush=True)
 
 
 if __name__ == "__main__":

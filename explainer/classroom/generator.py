@@ -49,7 +49,8 @@ def generate(name: str, size: int, random: Random, budget: Budget = PATIENT) -> 
         return
     seen: set[Grid] = set()
     stock = shelf(size, name)
-    for symmetric in (True,) if stock else (True, False):
+    # Symmetric 6×6 puzzles that need more than singles are too rare to find quickly.
+    for symmetric in (True,) if stock and size == 9 else (True, False):
         climbs = attempts(goal, geometry, random, symmetric)
         yield from (Generated(grid, "search") for grid in _within(budget, goal, climbs, seen))
     # Symmetric puzzles go first.

@@ -13,6 +13,7 @@ from explainer.solving.ladder import BASIC, LADDER, RANK, SINGLES
 
 MET = 1.0
 ANY = "any"
+_SPARSE = 0.34
 
 
 class Goal(ABC):
@@ -65,26 +66,43 @@ class Needs(Goal):
         """Below a half: how far up the ladder the pattern survives. Above: how far it leads."""
         target = RANK[self.name]
         if target < len(SINGLES):
-            self.work += 10
-            return float(self.holds(grid))
-        position, survived = Position.from_grid(grid), 0
-        while not (position := after_singles(position)).solved:
-            rank, removed = self._easiest(position, target)
+            self.work += 5
+            return MET if self.holds(grid) else _promise(grid, False)
+        start = position = after_singles(Position.from_grid(grid))
+        cheap, dear = (
+            range(len(SINGLES), min(target + 1, len(BASIC))),
+            range(len(BASIC), target + 1),
+        )
+        survived = 0
+        while not position.solved:
+            rank, removed = self._easiest(position, cheap)
+            # The dear finders are run only while the pattern shows, or once it has been needed.
+            shows = survived == target or self._shows(position)
+            if not removed and shows:
+                rank, removed = self._easiest(position, dear)
             if not removed:
                 break
-            if rank > survived and (rank == target or any(LADDER[target].find(position))):
-                survived = rank
-            position = position.eliminate(removed)
-        if survived < target:
-            return survived / target / 2
-        return (1 + clue_count(position.grid) / len(grid)) / 2
+            survived = max(survived, rank * shows)
+            position = after_singles(position.eliminate(removed))
+        if survived == target:
+            return (1 + clue_count(position.grid) / len(grid)) / 2
+        return survived / target / 2 or _promise(grid, not start.solved)
 
-    def _easiest(self, position: Position, target: int) -> tuple[int, int]:
-        for rank in range(len(SINGLES), target + 1):
+    def _shows(self, position: Position) -> bool:
+        self.work += 1 + RANK[self.name] // 6
+        return any(LADDER[RANK[self.name]].find(position))
+
+    def _easiest(self, position: Position, ranks: range) -> tuple[int, int]:
+        for rank in ranks:
             self.work += 1 + rank // 6
             if removed := union(step.reach for step in LADDER[rank].find(position)):
                 return rank, removed
-        return target, 0
+        return 0, 0
+
+
+def _promise(grid: Grid, beyond_singles: bool) -> float:
+    """Without a better lead, a search stays among sparse puzzles: the hard ones are there."""
+    return 0.02 if beyond_singles else 0.01 * (clue_count(grid) <= _SPARSE * len(grid))
 
 
 class InBand(Goal):

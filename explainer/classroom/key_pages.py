@@ -7,7 +7,9 @@ from explainer.classroom.copies import FullPuzzle, Sheet
 from explainer.classroom.exhibits import OPEN_ENDED, Exhibit
 from explainer.classroom.handout import STYLES
 from explainer.classroom.material import Material, is_single
+from explainer.model.evidence import Subset
 from explainer.model.message import Message
+from explainer.model.step import Step
 from explainer.render.board import board_figure
 from explainer.render.document import Block, Document, Group, Heading, Line, Lines, Paragraph
 from explainer.render.names import grid_in_words
@@ -26,13 +28,13 @@ def key_pages(
     title = words.say("classroom.key.title", title=title)
     marking = "open_ended" if material.technique in OPEN_ENDED else "listed"
     remarks = [Message(f"classroom.key.marking.{marking}"), *notes]
-    body: list[Block] = [Heading(title), Paragraph(" ".join(map(words, remarks)), "small")]
+    body: list[Block] = [Heading(title), *(Paragraph(words(each), "small") for each in remarks)]
     body += [_entry(words, material, sheet) for sheet in sheets]
     return Document(title, words.code, body, stylesheets=STYLES)
 
 
 def _entry(words: Language, material: Material, sheet: Sheet) -> Group:
-    answers = [_answers(words, each) for each in sheet.finds]
+    answers = [list(_answers(words, each)) for each in sheet.finds]
     if miss := sheet.near_miss:
         answers.append([words(miss.part("answer"))])
     figures: list[Block] = []
@@ -50,29 +52,30 @@ def _entry(words: Language, material: Material, sheet: Sheet) -> Group:
     return Group([*figures, heading, Lines(lines)], f"together {style}")
 
 
-def _answers(words: Language, each: Exhibit) -> list[str]:
-    scenes = [Scene(each.position, step) for step in each.steps]
-    if is_single(each.steps[0].technique):
-        return list(map(words, _singles(scenes)))
-    return [step_text(words, scene) for scene in scenes]
+def _answers(words: Language, each: Exhibit) -> Iterator[str]:
+    """A single or a hidden subset is one answer, however many houses it can be seen in."""
+    alike: dict[object, list[Step]] = defaultdict(list)
+    for step in each.steps:
+        if step.placement is None and not isinstance(step.evidence, Subset):
+            alike[step].append(step)
+        else:
+            alike[step.placement, step.reach].append(step)
+    geometry = each.position.geometry
+    for first, *others in alike.values():
+        scene = Scene(each.position, first)
+        sentences = [_reason(words, scene)]
+        if others:
+            houses = scene.houses([geometry.fact_house(step.basis[0]) for step in others])
+            sentences.append(words.say("classroom.key.also_in", houses=houses))
+        yield " ".join(sentences)
 
 
-def _singles(scenes: Sequence[Scene]) -> Iterator[Message]:
-    """One answer a digit, however many houses it can be seen in."""
-    by_placement: dict[int, list[Scene]] = defaultdict(list)
-    for scene in scenes:
-        assert scene.step.placement is not None
-        by_placement[scene.step.placement].append(scene)
-    for placement, (scene, *others) in by_placement.items():
-        geometry = scene.geometry
-        houses = [geometry.fact_house(other.step.basis[0]) for other in others]
-        yield Message(
-            "classroom.key.single_twice" if others else "classroom.key.single",
-            cell=scene.cell(geometry.cell_of[placement]),
-            digit=geometry.digit_of[placement],
-            reason=tell(scene).brief,
-            houses=scene.houses(houses),
-        )
+def _reason(words: Language, scene: Scene) -> str:
+    geometry, placement = scene.geometry, scene.step.placement
+    if placement is None:
+        return step_text(words, scene)
+    cell, digit = scene.cell(geometry.cell_of[placement]), geometry.digit_of[placement]
+    return words.say("classroom.key.single", cell=cell, digit=digit, reason=tell(scene).brief)
 
 
 def _about_puzzle(words: Language, material: Material, puzzle: FullPuzzle) -> str:

@@ -32,6 +32,7 @@ _PUZZLES = 5
 _MOST_POSITIONS = 5000
 _ENOUGH_EXHIBITS = 60
 _FULLEST_PUZZLE = 0.45
+_FULLEST_POSITION = 0.6
 _EASINGS_TRIED = 12
 
 
@@ -106,10 +107,13 @@ def _mistakes(
 ) -> list[list[NearMiss]]:
     """Up to `count` of each kind that turns up. The basic techniques get the longer search."""
     patience = _MOST_POSITIONS if RANK[technique] < len(BASIC) else _MOST_POSITIONS // 20
-    near = [(each.givens, each.position) for each in reversed(pool)]
+    near = [(each.givens, each.position) for each in pool]
 
     def search(build: Builder) -> list[NearMiss]:
-        positions = chain(near, islice(_any_positions(size, random), patience))
+        # Shuffled, so that the kinds are shown in different grids.
+        shuffled = random.sample(near, len(near))
+        shuffled.sort(key=lambda each: clue_count(each[1].grid) > _FULLEST_POSITION * size**2)
+        positions = chain(shuffled, islice(_any_positions(size, random), patience))
         return list(islice(near_misses(technique, build, positions), count))
 
     return list(filter(None, map(search, BUILDERS.get(technique, ()))))

@@ -6,7 +6,7 @@ from explainer.model.evidence import Fish, Intersection, Subset
 from explainer.model.geometry import CellSet
 from explainer.model.step import Step
 from explainer.render.marks import Marks
-from explainer.render.names import cell_names, house_name, house_names
+from explainer.render.names import cell_names, house_name, house_names, parallel_lines_name
 from explainer.solving.checker import check_step
 
 
@@ -43,9 +43,9 @@ def _described(at: Setting, step: Step, cells: CellSet) -> tuple[str, dict[str, 
             return "extra_place" if hidden else "extra_candidate", named | {"digits": digits}
         case Intersection(target=crossing):
             return "outside_overlap", named | {"crossing": house_name(geometry, crossing)}
-        case Fish(base=base, cover=cover):
-            lines = {"base": house_names(geometry, base), "cover": house_names(geometry, cover)}
-            return "outside_cover", named | lines
+        case Fish(cover=cover):
+            lines = parallel_lines_name(geometry, cover)
+            return "outside_cover", named | {"cover": lines}
     return "loose_wing" if geometry.is_cell_fact(step.basis[0]) else "loose_link", named
 
 

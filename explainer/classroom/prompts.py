@@ -6,6 +6,7 @@ from explainer.model import evidence
 from explainer.model.bits import lowest, members, union
 from explainer.model.message import Message
 from explainer.render.marks import Marks
+from explainer.render.names import parallel_lines_name
 from explainer.render.steps import tell
 from explainer.render.steps.telling import Scene
 
@@ -34,7 +35,8 @@ def prompt(scene: Scene) -> Prompt:
             question = Message("classroom.ask.intersection", digit=digit, house=house)
             return Prompt(question, marks, _follow(digit))
         case evidence.Fish(digit, base, _, _):
-            question = Message("classroom.ask.fish", digit=digit, base=scene.houses(base))
+            lines = parallel_lines_name(scene.geometry, base)
+            question = Message("classroom.ask.fish", digit=digit, base=lines)
             return Prompt(question, marks, _follow(digit))
         case evidence.Colouring(digit=digit):
             question = Message("classroom.ask.colouring", digit=digit)

@@ -62,15 +62,15 @@ def _tasks(
         # A single is looked for both ways: with pencil marks, then without.
         bare = is_single(technique) and index == 1
         marks = NO_MARKS if bare else Marks(candidates=each.position.candidates)
-        figure = _figure(words, each.position.grid, each.givens, marks)
+        figure = _figure(words, each.position.grid, marks)
         heading = words.say("classroom.sheet.find", technique=name)
         yield heading, " ".join(map(words, asks)), [figure, *_ANSWER_LINES]
     if miss := sheet.near_miss:
-        figure = _figure(words, miss.setting.position.grid, miss.setting.givens, miss.shown)
+        figure = _figure(words, miss.setting.position.grid, miss.shown)
         yield words(miss.question), claim_text(words, miss), [figure, *_ANSWER_LINES]
     if puzzle := sheet.puzzle:
         key = "classroom.simple.solve" if material.for_children else "classroom.sheet.solve"
-        figure = _figure(words, puzzle.grid, puzzle.grid, NO_MARKS)
+        figure = _figure(words, puzzle.grid, NO_MARKS)
         yield words.say("classroom.sheet.puzzle"), words.say(key, size=material.size), [figure]
 
 
@@ -84,5 +84,6 @@ def _instruction(material: Material, each: Exhibit) -> Message:
     return Message("classroom.sheet.pattern")
 
 
-def _figure(words: Language, grid: Grid, givens: Grid, marks: Marks) -> Figure:
-    return board_figure(grid, givens, grid_in_words(words, grid), marks)
+def _figure(words: Language, grid: Grid, marks: Marks) -> Figure:
+    """Every digit is drawn as a clue: to the pupil, it is one."""
+    return board_figure(grid, grid, grid_in_words(words, grid), marks)

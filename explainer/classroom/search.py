@@ -2,29 +2,31 @@
 
 from collections.abc import Iterator
 from random import Random
+from typing import TypeAlias
 
 from explainer.classroom.clues import dug, is_symmetric, neighbour, random_solution
 from explainer.classroom.goals import MET, Goal
 from explainer.model.geometry import Geometry, Grid
 
+Tries: TypeAlias = Iterator[Grid | None]
+"""A try that fails yields None, which gives the caller a chance to stop."""
+
+_PATIENCE = 150
 _WORK_A_NEIGHBOUR = 8
 _MOVES_BETWEEN_RELATIVES = 4
 
 
-def attempts(
-    goal: Goal, geometry: Geometry, random: Random, symmetric: bool, patience: int = 150
-) -> Iterator[Grid | None]:
-    """Climbs from one new puzzle after another. A failed try yields None: a chance to stop."""
+def attempts(goal: Goal, geometry: Geometry, random: Random, symmetric: bool) -> Tries:
     while True:
-        goal.work += geometry.cell_count
-        start = dug(random_solution(geometry, random), random, symmetric, goal.allows)
-        yield from climb(goal, start, random, symmetric, patience)
+        yield from attempt(goal, geometry, random, symmetric, _PATIENCE)
 
 
-def climb(
-    goal: Goal, grid: Grid, random: Random, symmetric: bool, patience: int
-) -> Iterator[Grid | None]:
-    """Ends with a puzzle that meets the goal, or after `patience` tries that get no nearer."""
+def attempt(
+    goal: Goal, geometry: Geometry, random: Random, symmetric: bool, patience: int
+) -> Tries:
+    """One climb from a new puzzle. It ends at the goal, or after `patience` tries get no nearer."""
+    goal.work += geometry.cell_count
+    grid = dug(random_solution(geometry, random), random, symmetric, goal.allows)
     score, idle = goal.score(grid), 0
     while score < MET and idle < patience:
         yield None
@@ -37,7 +39,7 @@ def climb(
     yield grid if score == MET and goal.holds(grid) else None
 
 
-def relatives(goal: Goal, grid: Grid, random: Random) -> Iterator[Grid | None]:
+def relatives(goal: Goal, grid: Grid, random: Random) -> Tries:
     """Wanders for ever from a puzzle that meets the goal, through others that do."""
     symmetric, made = is_symmetric(grid), 0
     while True:

@@ -4,7 +4,7 @@ from explainer.classroom.setting import NearMiss, Setting
 from explainer.model.bits import digits_in, lowest, members
 from explainer.model.geometry import BLANK
 from explainer.model.position import Position
-from explainer.render.marks import Marks, Written
+from explainer.render.marks import Marks
 
 
 def pencil_fills(at: Setting) -> NearMiss | None:
@@ -71,7 +71,7 @@ def other_candidates(at: Setting) -> NearMiss | None:
     cells = at.geometry.house_cells[box]
     shown = Marks(candidates=at.position.candidates, shaded=cells, outlined=[1 << at.cell])
     fields = at.fields(box, digits=digits_in(at.position.cell_digits[at.cell]))
-    revealed = Marks(at.position.candidates & ~own, cells, written=[Written(at.focus)])
+    revealed = shown._replace(discs=1 << at.focus)
     return NearMiss("other_candidates", at, fields, shown, revealed, looks_right=False)
 
 

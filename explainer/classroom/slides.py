@@ -6,7 +6,7 @@ from explainer.classroom.handout import STYLES, candidates_note, claim_text, ide
 from explainer.classroom.material import Material
 from explainer.classroom.prompts import prompt
 from explainer.model.bits import bits_of, members, union
-from explainer.model.evidence import Chain, Colouring, Single
+from explainer.model.evidence import Chain, Colouring, Fish, Single
 from explainer.model.message import Message
 from explainer.render.board import board_figure
 from explainer.render.document import Block, Document, Heading, Panel, Paragraph
@@ -50,7 +50,8 @@ def _example_frames(words: Language, material: Material, title: str) -> Iterator
     places = scene.step.placement is not None
     settled = _undecided(telling.marks)
     for thought, marks in leading or thoughts:
-        yield frame("think", "", marks, *said([thought]), *said(telling.legend, "legend"))
+        legend = telling.legend if marks.outlined == settled.outlined else ()
+        yield frame("think", "", marks, *said([thought]), *said(legend, "legend"))
     what_now = "classroom.slide.what_to_write" if places else "classroom.slide.what_to_cross_out"
     yield frame("question", words.say(what_now), settled)
     reason = said([conclusion] if leading else [])
@@ -70,22 +71,29 @@ def _thoughts(scene: Scene) -> Iterator[tuple[Message, Marks]]:
     """Each sentence of the reason, with as much of the figure as has been explained by then."""
     telling, evidence = tell(scene), scene.step.evidence
     whole = _undecided(telling.marks)
-    if isinstance(evidence, Single):
-        sentences = telling.reasons[0].sentences
-        for count, sentence in enumerate(sentences, 1):
-            yield sentence, _blockers_named(scene, whole, sentences[:count])
-        return
     links = evidence.links if isinstance(evidence, Chain | Colouring) else ()
-    told = 0
+    said: list[Message] = []
+    line_count = 0
     for sentences, lines in telling.reasons:
         for sentence in sentences:
-            yield sentence, _cut(whole, 0) if links and not told else whole
+            said.append(sentence)
+            if isinstance(evidence, Single):
+                yield sentence, _blockers_named(scene, whole, said)
+            elif isinstance(evidence, Fish) and len(said) <= len(evidence.base):
+                yield sentence, _lines_named(scene, whole, evidence.base[: len(said)])
+            else:
+                yield sentence, _cut(whole, 0) if links and not line_count else whole
         for line in lines:
-            told += 1
-            nodes = union(link.start | link.end for link in links[:told])
+            line_count += 1
+            nodes = union(link.start | link.end for link in links[:line_count])
             # A forcing chain's lines refer to each other by number.
-            numbered = Message("classroom.slide.line", number=told, line=line)
+            numbered = Message("classroom.slide.line", number=line_count, line=line)
             yield numbered, _cut(whole, nodes) if links else whole
+
+
+def _lines_named(scene: Scene, marks: Marks, lines: Sequence[int]) -> Marks:
+    cells = union(scene.geometry.house_cells[line] for line in lines)
+    return Marks(marks.pencilled, cells, discs=scene.at(cells) & marks.pencilled)
 
 
 def _cut(marks: Marks, nodes: int) -> Marks:

@@ -29,6 +29,8 @@ class Grid(NamedTuple):
     rows: list[Row]
     from_table: bool = False
     """Spreadsheets save empty rows and columns around a square, and leave out its own."""
+    is_alone: bool = True
+    """If not, a missing row may be a title that was put in the middle of the square."""
 
 
 def is_blank(cell: str) -> bool:
@@ -201,7 +203,7 @@ def _table_grids(rows: list[Row]) -> list[Grid]:
     filled = [run for run in runs if any(any(row.cells) for row in run)]
     if not filled:
         return [Grid(run) for run in runs if _is_square(Grid(run))]
-    return [grid for run in filled for grid in _parted(run)]
+    return [grid._replace(is_alone=len(filled) == 1) for run in filled for grid in _parted(run)]
 
 
 def _fills_a_square(rows: list[Row]) -> bool:

@@ -64,7 +64,7 @@ def _squares(
 
 
 def _square(grid: Grid, rules: Rules) -> Square:
-    rows, remark = _located(grid.rows, rules) if grid.from_table else (grid.rows, None)
+    rows, remark = _located(grid, rules) if grid.from_table else (grid.rows, None)
     order = _order(rows)
     try:
         check_count(rules, order)
@@ -121,8 +121,9 @@ def _refuse_thousands(texts: list[str]) -> None:
         raise BrokenPuzzleError(Message("magic.error.thousands", text=marked[0]))
 
 
-def _located(rows: list[Row], rules: Rules) -> tuple[list[Row], Message | None]:
+def _located(grid: Grid, rules: Rules) -> tuple[list[Row], Message | None]:
     """The square within a table whose outer cells are empty, and how it was told if in doubt."""
+    rows = grid.rows
     top, bottom, left, right = extent(rows)
     height, width = bottom - top, right - left
     widths = {len(row.cells) for row in rows}
@@ -136,6 +137,8 @@ def _located(rows: list[Row], rules: Rules) -> tuple[list[Row], Message | None]:
     order = max(height, width, _least_order(rows, rules))
     if order > MAX_ORDER:
         raise BrokenPuzzleError(Message("magic.error.too_large", order=order, limit=MAX_ORDER))
+    if height < order and not grid.is_alone:
+        raise BrokenPuzzleError(Message("magic.error.unclear_extent"))
     top, left = _first_row(rows, top, bottom, order), _corner(left, right, order)
     spare = [Row(rows[-1].line + extra, []) for extra in range(1, order)]
     cut = [

@@ -119,6 +119,11 @@ def test_a_gap_under_a_title_is_not_the_top_row():
     assert read_square("Title,,\n,,\n8,1,6\n,,\n,,", Rules()).cells[:3] == (8, 1, 6)
 
 
+def test_words_in_the_middle_do_not_make_two_squares():
+    with pytest.raises(ExplainerError, match="where the square begins"):
+        read_bytes(workbook([[_, 3], [7], ["A remark"], [9, 19, 5]]), Rules())
+
+
 def test_a_fraction_turned_into_a_date_is_named():
     with pytest.raises(ExplainerError, match="r1c2 is a date"):
         read_bytes(workbook([[1, datetime.date(2026, 1, 2), 3], [4, 5, 6], [7, 8, 9]]), Rules())

@@ -1,0 +1,34 @@
+"""How much the server takes on. docs/web.md states each of these."""
+
+from typing import NamedTuple
+
+from explainer.readers.limits import MEGABYTE
+
+UPLOAD_BYTES = 5 * MEGABYTE
+REQUEST_BYTES = 100_000
+UPLOAD_REQUEST_BYTES = 7 * MEGABYTE
+"""Room for `UPLOAD_BYTES` in Base64."""
+LISTED_PUZZLES = 500
+AUDITED_PUZZLES = 10_000
+PUPILS = 60
+
+
+class LaneLimits(NamedTuple):
+    places: int
+    """Jobs that run at once."""
+    queue: int
+    """Jobs that may wait for a place."""
+    seconds: float
+    """For running, and as long again for waiting."""
+    sidings: int = 0
+    """Jobs that turned out slow, and run on after giving up their place."""
+    background: bool = False
+    """Whether its processes yield the processor to others."""
+
+    @property
+    def most_requests(self) -> int:
+        return self.places + self.queue + self.sidings
+
+
+QUICK = LaneLimits(places=2, queue=60, seconds=60, sidings=4)
+HEAVY = LaneLimits(places=2, queue=6, seconds=120, background=True)

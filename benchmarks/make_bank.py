@@ -19,7 +19,7 @@ from explainer.classroom.search import attempt
 from explainer.files import write_whole
 from explainer.model.disguise import random_disguise
 from explainer.model.geometry import Grid, geometry_for, geometry_of
-from explainer.rating import BANDS
+from explainer.rating import BANDS, rate_grid
 from explainer.solving.ladder import LADDER, RANK, SINGLES
 
 SHELF_LENGTH = {9: 8, 6: 5}
@@ -62,6 +62,7 @@ def survey(size: int, random: Random, tries: int) -> Iterator[tuple[str, Grid]]:
         if name and name not in told:
             told.add(name)
             yield name, other
+            yield rate_grid(other).band, other
         if name and (RANK[name] >= rank or random.random() < 0.3):
             grid, rank = other, RANK[name]
 

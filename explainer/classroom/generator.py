@@ -30,10 +30,12 @@ class Budget(NamedTuple):
 
     to_begin: int
     for_each_find: int
+    varies: bool = True
+    """Whether to go on with variations when the bank is used up."""
 
 
 PATIENT = Budget(20_000, 7_000)
-BRISK = Budget(8_000, 2_500)
+BRISK = Budget(8_000, 2_500, varies=False)
 _FOR_VARIATIONS = Budget(60_000, 30_000)
 
 
@@ -60,6 +62,8 @@ def generate(name: str, size: int, random: Random, budget: Budget = PATIENT) -> 
         if (grid := disguised(goal, original, random)) and _is_new(grid, seen):
             sources.append(grid)
             yield Generated(grid, "bank")
+    if not budget.varies:
+        return
     walks = chain.from_iterable(zip(*(relatives(goal, g, random) for g in sources), strict=True))
     for found in _within(_FOR_VARIATIONS, goal, walks, seen):
         yield Generated(disguised(goal, found, random) or found, "variation")

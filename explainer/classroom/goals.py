@@ -89,15 +89,20 @@ class Needs(Goal):
         return survived / target / 2 or _promise(grid, not start.solved)
 
     def _shows(self, position: Position) -> bool:
-        self.work += 1 + RANK[self.name] // 6
+        self.work += _cost(RANK[self.name])
         return any(LADDER[RANK[self.name]].find(position))
 
     def _easiest(self, position: Position, ranks: range) -> tuple[int, int]:
         for rank in ranks:
-            self.work += 1 + rank // 6
+            self.work += _cost(rank)
             if removed := union(step.reach for step in LADDER[rank].find(position)):
                 return rank, removed
         return 0, 0
+
+
+def _cost(rank: int) -> int:
+    """Finders get dearer up the ladder, and steeply so among the chains."""
+    return 1 + rank // 5 + 5 * max(0, rank - RANK["finned-x-wing"])
 
 
 def _promise(grid: Grid, beyond_singles: bool) -> float:
@@ -118,11 +123,13 @@ class InBand(Goal):
         self.work += 20
         if self.name == "diabolical":  # rating long chains is slow, and seldom needed to tell
             if rate_below(grid, BAND_LIMITS["hard"]):
-                return 0
+                return _promise(grid, not finishes(grid, SINGLES))
             self.work += 200
             return float(rate_grid(grid).band == self.name)
         difficulty = rate_below(grid, BAND_LIMITS[self.name])
-        return float(difficulty is not None and difficulty.band == self.name)
+        if difficulty is not None and difficulty.band == self.name:
+            return MET
+        return _promise(grid, False)
 
 
 class BeyondTheLadder(Goal):

@@ -7,7 +7,7 @@ from explainer.classroom.copies import FullPuzzle, Sheet
 from explainer.classroom.exhibits import OPEN_ENDED, Exhibit
 from explainer.classroom.handout import STYLES
 from explainer.classroom.material import Material, is_single
-from explainer.model.evidence import Subset
+from explainer.model.evidence import Single, Subset
 from explainer.model.message import Message
 from explainer.model.step import Step
 from explainer.render.board import board_figure
@@ -56,10 +56,9 @@ def _answers(words: Language, each: Exhibit) -> Iterator[str]:
     """A single or a hidden subset is one answer, however many houses it can be seen in."""
     alike: dict[object, list[Step]] = defaultdict(list)
     for step in each.steps:
-        if step.placement is None and not isinstance(step.evidence, Subset):
-            alike[step].append(step)
-        else:
-            alike[step.placement, step.reach].append(step)
+        hidden = isinstance(step.evidence, Subset) and step.evidence.hidden
+        by_house = hidden or isinstance(step.evidence, Single)
+        alike[(step.placement, step.reach) if by_house else step].append(step)
     geometry = each.position.geometry
     for first, *others in alike.values():
         scene = Scene(each.position, first)

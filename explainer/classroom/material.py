@@ -8,6 +8,7 @@ from typing import NamedTuple
 from explainer.classroom.bank import shelf
 from explainer.classroom.clues import clue_count, copied, is_symmetric, solution_of
 from explainer.classroom.exhibits import (
+    OPEN_ENDED,
     Exhibit,
     as_example,
     as_task,
@@ -30,6 +31,7 @@ from explainer.solving.ladder import BASIC, RANK, SINGLES
 TASKS_A_SHEET = 4
 _PUZZLES = 5
 _MOST_POSITIONS = 5000
+_FEWEST_EXHIBITS = 3
 _ENOUGH_EXHIBITS = 60
 _FULLEST_PUZZLE = 0.45
 _FULLEST_POSITION = 0.6
@@ -89,9 +91,10 @@ def _exhibits(technique: str, size: int, grids: Sequence[Grid], random: Random) 
     """Where the puzzles need the technique; without such puzzles, wherever it applies."""
     most = 12 if is_single(technique) else 2
     pool = [each for grid in grids for each in where_needed(technique, grid, most)]
-    if len(pool) < TASKS_A_SHEET:
+    if len(pool) < _FEWEST_EXHIBITS:
         found = (exhibit(technique, *each) for each in _any_positions(size, random))
-        pool += islice(filter(None, found), _ENOUGH_EXHIBITS)
+        dear = technique in OPEN_ENDED and size == 9
+        pool += islice(filter(None, found), _FEWEST_EXHIBITS if dear else _ENOUGH_EXHIBITS)
     if not pool:
         name = technique_name(technique)
         raise ExplainerError(Message("classroom.error.no_position", technique=name, size=size))

@@ -47,20 +47,24 @@ def moves(grid: Grid, ladder: Ladder) -> Iterator[tuple[Position, Step]]:
         position = step.apply(position)
 
 
+def techniques_used(grid: Grid, ladder: Ladder) -> set[str] | None:
+    """None if the ladder gets stuck. Singles are told apart only while nothing else is allowed."""
+    position, used = Position.from_grid(grid), set()
+    hurried = len(ladder) > len(SINGLES)
+    while not (position := after_singles(position) if hurried else position).solved:
+        if (step := next_step(position, ladder)) is None:
+            return None
+        used.add(step.technique)
+        position = step.apply(position)
+    return used
+
+
 def finishes(grid: Grid, ladder: Ladder) -> bool:
-    position = Position.from_grid(grid)
-    if len(ladder) >= len(SINGLES):
-        while not (position := after_singles(position)).solved:
-            if (step := next_step(position, ladder)) is None:
-                return False
-            position = step.apply(position)
-        return True
-    for before, step in moves(grid, ladder):
-        position = step.apply(before)
-    return position.solved
+    if ladder == SINGLES:
+        return after_singles(Position.from_grid(grid)).solved
+    return techniques_used(grid, ladder) is not None
 
 
 def needs(grid: Grid, technique: str) -> bool:
-    """The puzzle must have exactly one solution."""
-    ladder = ladder_up_to(technique)
-    return not finishes(grid, ladder[:-1]) and finishes(grid, ladder)
+    """For a unique puzzle. The last technique is used only where all before it are stuck."""
+    return technique in (techniques_used(grid, ladder_up_to(technique)) or ())

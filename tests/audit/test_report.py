@@ -1,5 +1,5 @@
 import io
-import tracemalloc
+import pickle
 from pathlib import Path
 from random import Random
 
@@ -135,15 +135,8 @@ def test_a_large_collection_with_few_defects_has_them_all_listed():
 
 
 def test_the_summary_keeps_no_more_for_more_rows():
-    def kept(count):
-        tracemalloc.start()
-        made = summary.Summary(made_up_rows(count))
-        size = tracemalloc.get_traced_memory()[0]
-        tracemalloc.stop()
-        assert made.count == count
-        return size
-
-    assert kept(4500) < 1.3 * kept(1500)
+    fewer, more = (len(pickle.dumps(summary.Summary(made_up_rows(n)))) for n in (2100, 8400))
+    assert more < 1.1 * fewer
 
 
 def charts_of(document):

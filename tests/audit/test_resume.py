@@ -204,7 +204,8 @@ def test_a_full_disk_keeps_the_old_file_and_the_rows(cli, start):
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
 
-    process = start("explainer", "audit", BOOK, "-o", "out.json", preexec_fn=limit)
+    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "1"}  # the limit would tear .pyc files
+    process = start("explainer", "audit", BOOK, "-o", "out.json", preexec_fn=limit, env=environment)
     error = process.communicate()[1].decode()
     assert (process.returncode, error.count("\n"), "--resume" in error) == (2, 1, True)
     assert Path("out.json").read_text() == "old"

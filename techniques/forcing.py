@@ -9,7 +9,7 @@ from explainer.model.position import Position
 from explainer.model.step import Step
 from explainer.techniques.consequences import Consequences, all_consequences
 
-_MOST_BRANCHES = 4
+MOST_BRANCHES = 4
 
 
 def forcing_chains(position: Position) -> Iterator[Step]:
@@ -52,7 +52,7 @@ def _splits(
 ) -> Iterator[tuple[Fact, list[Candidate], CandidateSet]]:
     """Facts whose every option removes the same candidates. Cells come before houses."""
     for fact, slots in reversed(list(enumerate(position.fact_slots))):
-        if 1 < slots.bit_count() <= _MOST_BRANCHES:
+        if 1 < slots.bit_count() <= MOST_BRANCHES:
             options = members(position.options(fact))
             targets = ~position.options(fact)
             for option in options:

@@ -7,12 +7,12 @@ from explainer.model.geometry import Candidate
 from explainer.model.position import Position
 from explainer.rating.finding import Finding, length_tenths
 from explainer.rating.proofs import Assumption
+from explainer.techniques.forcing import MOST_BRANCHES
 
 ON_ONE_DIGIT = 75
 BRANCHING = 85
 _WITH_PATTERNS = 90
 _NAME = "forcing-chain"
-_MOST_BRANCHES = 4  # as in the ladder, so that the two run out of moves together
 
 
 def forcing_on_one_digit(position: Position) -> Iterator[Finding]:
@@ -52,7 +52,7 @@ def _shortest_refutations(
 ) -> dict[Candidate, int]:
     """For each candidate that can go, the fewest nodes that show it."""
     shortest = {c: each.contradiction for c, each in assumptions.items() if each.contradiction}
-    for split in {tuple(each) for each in options if 1 < len(each) <= _MOST_BRANCHES}:
+    for split in {tuple(each) for each in options if 1 < len(each) <= MOST_BRANCHES}:
         branches = [assumptions[option] for option in split]
         targets = position.candidates & ~bits_of(split)
         for branch in branches:

@@ -141,19 +141,20 @@ class BeyondTheLadder(Goal):
     def score(self, grid: Grid) -> float:
         position = after_singles(Position.from_grid(grid))
         tried = position.candidates.bit_count()
-        if not tried:
+        if tried < 2 * len(grid):
             return 0
         refuted, followed = self._suppose_each(position)
-        nearness = 0.9 / (1 + (followed + 3 * refuted.bit_count()) / tried)
-        for _ in range(4):
+        # The weights were found by trial.
+        nearness = 1 / ((followed + 10 * refuted.bit_count()) / tried + 0.15 * clue_count(grid) + 1)
+        if refuted.bit_count() > tried / 8:
+            return nearness
+        while refuted:
             position = after_singles(position.eliminate(refuted))
-            if position.solved or nearness < 0.3:
-                break
             refuted, _ = self._suppose_each(position)
-            if not refuted:
-                self.work += 2000
-                return nearness if finishes(grid, LADDER) else MET
-        return nearness
+        if position.solved:
+            return nearness
+        self.work += 3000
+        return nearness if finishes(grid, LADDER) else MET
 
     def holds(self, grid: Grid) -> bool:
         return rate_grid(grid).band == self.name

@@ -45,7 +45,7 @@ def test_a_subject_takes_the_full_article_an_object_the_short_one_and_a_label_no
     )
     twice = Message("magic.equations.repeated", line=DIAGONAL, count=2)
     assert BULGARIAN.say("magic.equations.combine", added=[twice], taken=[ROW, COLUMN]) == (
-        "Вземаме диагонала от горния ляв ъгъл (2 пъти) и изваждаме ред 2 и колона 3."
+        "Вземаме диагонала от горния ляв ъгъл (2 пъти), после изваждаме ред 2 и колона 3."
     )
     assert BULGARIAN.phrase(DIAGONAL, "cap") == "Диагонал от горния ляв ъгъл"
 

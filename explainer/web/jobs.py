@@ -46,7 +46,9 @@ def carry_out(name: str, body: bytes, lang: str) -> Reply:
     except RefusalError as refusal:
         return refusal_reply(refusal.status, words(refusal.message))
     except ExplainerError as error:
-        return refusal_reply(HTTPStatus.UNPROCESSABLE_ENTITY, words(error.message))
+        opens_with_a_name = "file" in error.message.fields
+        text = words.phrase(error.message, "" if opens_with_a_name else "cap")
+        return refusal_reply(HTTPStatus.UNPROCESSABLE_ENTITY, text)
     except Exception:
         traceback.print_exc()
         return refusal_reply(HTTPStatus.INTERNAL_SERVER_ERROR, words.say("web.refusal.failed"))

@@ -1,22 +1,23 @@
 // Keys, the pad, and the buttons that change the board without the server.
 import * as grid from "./grid.js";
-import { BLANK, digitsOf, emptyBoard, filledGrid, hasDigits, same, sizeOf, toggled, withCell } from "./model.js";
+import { BLANK, digitsOf, emptyBoard, filledGrid, hasDigits, isSmallChange, same, sizeOf, toggled, withCell } from "./model.js";
 import { byId, say, settings } from "./settings.js";
 import { desk, wipe } from "./sudoku.js";
 import * as timeline from "./timeline.js";
 
 const mode = () => document.querySelector("[name=mode]:checked")?.value ?? "clues";
 
-export function setMode(name) {
+/** A board with clues is ready to be played; one without is waiting for them. */
+export function fitMode() {
+  const name = hasDigits(timeline.current().givens) ? "entries" : "clues";
   byId(`mode-${name}`).checked = true;
   byId(`mode-${name}`).dispatchEvent(new Event("change", { bubbles: true }));
 }
 
-/** Puts a whole new board in place, ready to be played, or to be given its clues. */
 export function replaceBoard(board, text = "") {
   desk.drop();
   timeline.change(board);
-  setMode(hasDigits(board.givens) ? "entries" : "clues");
+  fitMode();
   wipe();
   desk.tell("ready", text);
 }
@@ -72,7 +73,9 @@ function onBoardKey(event) {
 }
 
 function travel(steps) {
+  const before = timeline.current();
   if (!timeline.travel(steps)) return;
+  if (!isSmallChange(before.givens, timeline.current().givens)) fitMode();
   desk.tell("ready", say(steps < 0 ? "live.undone" : "live.redone"));
 }
 

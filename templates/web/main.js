@@ -1,18 +1,16 @@
 // Starts the page.
-import { setMode, startEditing } from "./editing.js";
+import { fitMode, startEditing } from "./editing.js";
 import { showTab, startTabs } from "./forms.js";
 import { followAddress, keepFromNowOn, restore, writeAddress } from "./keeping.js";
-import { hasDigits } from "./model.js";
 import { dismiss } from "./player.js";
 import { byId, say, settings } from "./settings.js";
 import { desk, startSudoku } from "./sudoku.js";
-import * as timeline from "./timeline.js";
 import { startTransfers } from "./transfer.js";
 
 const YEAR = 365 * 24 * 60 * 60;
 
 function announce({ notices, opened }) {
-  if (opened) setMode(hasDigits(timeline.current().givens) ? "entries" : "clues");
+  if (opened) fitMode();
   if (notices.length) desk.tell("notice", notices.map((key) => say(key)).join(" "));
 }
 

@@ -18,6 +18,11 @@ export function same(one, other) {
   return ["givens", "entries", "marks"].every((part) => `${one[part]}` === `${other[part]}`);
 }
 
+/** Whether two grids differ in one cell at most. */
+export function isSmallChange(one, other) {
+  return one.length === other.length && [...one].filter((digit, cell) => digit !== other[cell]).length < 2;
+}
+
 export function filledGrid({ givens, entries }) {
   return [...givens].map((given, cell) => (given === BLANK ? entries[cell] : given)).join("");
 }

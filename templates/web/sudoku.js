@@ -1,6 +1,6 @@
 // Check, Solve, Hint, Explain, PDF and the rating: asks the server, and shows what it answers.
 import * as grid from "./grid.js";
-import { BLANK, filledGrid, hasDigits, hasProgress, isEmpty, sizeOf } from "./model.js";
+import { BLANK, filledGrid, hasDigits, hasProgress, isEmpty, isSmallChange, sizeOf } from "./model.js";
 import { closePlayer, openPlayer } from "./player.js";
 import { Desk, ask, download } from "./server.js";
 import { byId, say } from "./settings.js";
@@ -54,9 +54,7 @@ function onBoardChange(before) {
   const board = timeline.current();
   desk.tell("ready", desk.drop() ? say("live.changed_meanwhile") : "");
   // After a small change the report stays, faded, since it may tell of more to do.
-  const [now, earlier] = [filledGrid(board), filledGrid(before)];
-  const small = now.length === earlier.length && [...now].filter((digit, cell) => digit !== earlier[cell]).length < 2;
-  setOutcome({ html: small ? null : "" });
+  setOutcome({ html: isSmallChange(filledGrid(before), filledGrid(board)) ? null : "" });
   showControls();
   if (board.givens !== before.givens) rate();
 }

@@ -28,7 +28,7 @@ def visit(browser, served):
         context.on("console", lambda line: "Security Policy" in line.text and faults.append(line))
         context.on("request", note_request)
         if before:
-            context.add_init_script(before)
+            context.add_init_script(f"if (location.protocol === 'http:') {{ {before} }}")
         page = context.new_page()
         page.goto(address + ending)
         return Visit(page)

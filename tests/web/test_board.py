@@ -78,6 +78,7 @@ def test_undo_redo_and_clear(user):
     expect(user.status).to_have_text("Ready")
     user.press("Undo")
     assert user.grid() == "534" + EXAMPLE[3:]
+    expect(user.page.get_by_role("radio", name="Answers")).to_be_checked()
     user.keys("Control+z")
     assert user.grid() == EXAMPLE
     user.press("Redo")
@@ -105,8 +106,8 @@ def test_pasting_any_format_fills_the_board(user):
     for name in ("framed.ss", "pasted.tsv", "four.txt", "puzzle.ipuz", "played.sdx"):
         user.press("Clear")
         user.paste((SAMPLES / name).read_text(encoding="utf-8"))
-        user.says("board" if name != "played.sdx" else "puzzle")
         puzzle = next(read_file(SAMPLES / name))
+        user.says("taken for clues" if puzzle.givens_uncertain else "The puzzle is on the board")
         assert user.grid() == puzzle.filled
     assert len(user.described_as("your answer")) == len(puzzle.entries.replace(".", "")) > 0
     assert user.described_as("pencil marks")

@@ -71,7 +71,7 @@ def test_a_magic_square_is_completed_checked_and_built(user):
     user.says("<b>")
     square.fill("8 1 6\n3 5 7\n4 9 2")
     user.press("Check")
-    expect(user.report.get_by_role("cell", name="15", exact=True)).to_have_count(8)
+    expect(user.report.get_by_role("row").filter(has_text="15")).to_have_count(8)
     user.page.get_by_label("Cells along each side").fill("4")
     user.press("Build")
     expect(user.report).to_contain_text("34")

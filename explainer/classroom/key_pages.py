@@ -13,7 +13,7 @@ from explainer.model.step import Step
 from explainer.render.board import board_figure
 from explainer.render.document import Block, Document, Group, Heading, Line, Lines, Paragraph
 from explainer.render.names import grid_in_words
-from explainer.render.steps import actions, step_text, tell
+from explainer.render.steps import step_text, tell
 from explainer.render.steps.telling import Scene
 from explainer.wording import Language
 
@@ -80,8 +80,4 @@ def _reason(words: Language, scene: Scene) -> str:
 def _about_puzzle(words: Language, material: Material, puzzle: FullPuzzle) -> str:
     if is_single(material.technique):
         return words.say("classroom.key.solution")
-    if material.technique in OPEN_ENDED:  # a third chain would double the key
-        step = " ".join(map(words, actions(puzzle.needed)))
-    else:
-        step = step_text(words, puzzle.needed)
-    return words.say("classroom.key.needed", step=step)
+    return words.say("classroom.key.needed", step=step_text(words, puzzle.needed))

@@ -84,7 +84,8 @@ def for_lesson(technique: str, size: int, random: Random) -> Material:
 
 def _puzzles(technique: str, size: int, random: Random) -> list[Generated]:
     wanted = 4 * _PUZZLES if is_single(technique) else _PUZZLES  # these cost next to nothing
-    return list(islice(generate(technique, size, random, BRISK), wanted))
+    budget = BRISK._replace(varies=size < 9)  # variations are quick only on small grids
+    return list(islice(generate(technique, size, random, budget), wanted))
 
 
 def _exhibits(technique: str, size: int, grids: Sequence[Grid], random: Random) -> list[Exhibit]:

@@ -91,6 +91,14 @@ def test_pupils_get_the_same_logic_with_different_answers(from_bank):
     assert len({sheet.near_miss.setting.focus for sheet in copies}) == 28
 
 
+def test_a_larger_class_keeps_the_earlier_sheets():
+    def text(pupils):
+        documents, _ = lesson_documents(language(), "full-house", 6, pupils, seed=1)
+        return render_document(documents[1], "text")
+
+    assert text(3).startswith(text(2))
+
+
 def hidden_pairs(position):
     """By the definition, without the finder."""
     geometry = position.geometry

@@ -17,6 +17,8 @@ _Result = TypeVar("_Result")
 
 _PATIENCE = 0.4
 """Seconds between looks at a job. One that is still running at the first look is slow."""
+_START_UP = 2.0
+"""A new worker is not slow yet: making way for it would only start more new workers."""
 _LONGEST_IN_THE_WAY = 3.0
 
 
@@ -123,7 +125,9 @@ class Lane:
             if taken > self.limits.seconds:
                 overrun = Message("web.refusal.overrun", seconds=f"{self.limits.seconds:g}")
                 raise RefusalError(HTTPStatus.SERVICE_UNAVAILABLE, overrun)
-            if abandoned() or (not self._make_way(job) and taken > _LONGEST_IN_THE_WAY):
+            starting = time.monotonic() - worker.started < _START_UP
+            in_the_way = not starting and not self._make_way(job)
+            if abandoned() or (in_the_way and taken > _LONGEST_IN_THE_WAY):
                 raise _busy()
 
     def _take_worker(self) -> Worker:

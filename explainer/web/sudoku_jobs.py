@@ -14,7 +14,7 @@ from explainer.render.names import band_name
 from explainer.reports.check import CheckReport, VerdictReport
 from explainer.reports.explain import explain_puzzle
 from explainer.reports.hint import HintReport
-from explainer.reports.hint_levels import LEVELS
+from explainer.reports.hint_levels import LEVELS, Level
 from explainer.reports.report import document
 from explainer.reports.verdict_words import clash_sentence, in_brief
 from explainer.solving.clashes import clashing_cells, find_clashes
@@ -25,6 +25,7 @@ from explainer.web.order import Order
 from explainer.wording import Language
 
 _CLASHES_IN_STATUS = 3
+_LONGEST_STATUS = 300
 
 
 def _needs_digits(job: Callable[[Order, Puzzle], Reply]) -> Callable[[Order], Reply]:
@@ -98,7 +99,7 @@ def hint(order: Order, puzzle: Puzzle) -> Reply:
     houses = report.position.geometry.cells_in
     return answer(
         "hint",
-        levels[-1].text if last else f"{levels[-1].text} {words.say('web.answer.more_hint')}",
+        _hint_status(words, levels[-1]),
         blocks,
         marked={"look": sorted({cell for house in best.houses for cell in houses[house]})},
         level=level,
@@ -106,6 +107,12 @@ def hint(order: Order, puzzle: Puzzle) -> Reply:
         move=board_record(after_step(puzzle, report.position, best.step)) if last else None,
         unique=unique,
     )
+
+
+def _hint_status(words: Language, level: Level) -> str:
+    if level.number != LEVELS[-1]:
+        return f"{level.text} {words.say('web.answer.more_hint')}"
+    return level.text if len(level.text) <= _LONGEST_STATUS else words.say("web.live.shown")
 
 
 @_needs_digits

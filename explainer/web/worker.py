@@ -8,6 +8,7 @@ import pickle
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
@@ -25,6 +26,7 @@ class Worker:
     """The server's handle on the process."""
 
     def __init__(self, background: bool) -> None:
+        self.started = time.monotonic()
         self.results: SimpleQueue[object] = SimpleQueue()
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__, *([_BACKGROUND] if background else [])],

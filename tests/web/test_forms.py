@@ -1,9 +1,11 @@
 """The lesson, audit and magic square tabs."""
 
 import csv
+import time
 from io import BytesIO
 from zipfile import ZipFile
 
+import psutil
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -28,6 +30,20 @@ def test_a_lesson_pack_comes_as_a_zip(user):
         key = PdfReader(BytesIO(pack.read("key.pdf")))
     text = " ".join(word for page in key.pages for word in page.extract_text().split())
     assert "--size 4 --pupils 2 --seed 7" in text
+
+
+def test_stop_ends_the_job_on_the_server(user, served):
+    user.tab("Lesson pack")
+    user.page.get_by_label("Pupils").fill("60")
+    user.press("Make the pack")
+    user.says("Working")
+    workers = psutil.Process(served.process.pid).children()
+    user.press("Stop")
+    user.says("Stopped")
+    deadline = time.monotonic() + 30
+    while all(each.is_running() for each in workers) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert sum(not each.is_running() for each in workers) == 1
 
 
 def test_an_audit_of_uploaded_files_keeps_their_text_as_text(user):

@@ -7,11 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from explainer.model.bits import members
 from explainer.reports.explain import EXAMPLE as NEEDS_A_PAIR
 from explainer.solving.counting import count_solutions
 from explainer.web.jobs import carry_out
 from explainer.web.limits import LISTED_PUZZLES
 from explainer.wording import language, language_codes
+from tests.support import cases
 from tests.web.serving import FOUR
 
 VALUES = st.recursive(
@@ -69,6 +71,15 @@ def test_making_each_hinted_move_solves_the_puzzle():
     assert pencilled
     solution = count_solutions(NEEDS_A_PAIR).solutions[0]
     assert "".join(map(max, NEEDS_A_PAIR, board["entries"])) == solution
+
+
+def test_a_long_chain_is_told_in_the_report_and_not_in_the_status_line():
+    case = cases()["forcing-chain"]
+    marks = ["".join(str(bit + 1) for bit in members(each)) for each in case.position.cell_digits]
+    board = {"givens": case.position.grid, "marks": marks}
+    answer = answer_to("hint", **board, level=3, techniques="forcing-chain")
+    assert (answer["status"], answer["text"]) == ("hint", "The report is below.")
+    assert "forcing chain" in answer["html"]
 
 
 def test_a_long_list_is_cut_and_says_so():

@@ -51,20 +51,19 @@ def start_endless_job(lane, threads):
 
 
 @pytest.mark.parametrize(
-    ("call", "unwanted", "cause"),
+    ("call", "seconds", "unwanted", "cause"),
     [
-        (FOR_EVER, False, "stopped at the limit of 0.5 s"),
-        (partial(os._exit, 1), False, "ended unexpectedly"),
-        (FOR_EVER, True, "busy"),
+        (FOR_EVER, 0.5, False, "stopped at the limit of 0.5 s"),
+        (partial(os._exit, 1), 60, False, "ended unexpectedly"),
+        (FOR_EVER, 60, True, "busy"),
     ],
     ids=["overruns", "dies", "abandoned"],
 )
-def test_a_failed_worker_gives_a_refusal_and_is_replaced(lane_with, call, unwanted, cause):
+def test_a_failed_worker_gives_a_refusal_and_is_replaced(lane_with, call, seconds, unwanted, cause):
     lane = lane_with()
     first, patient = lane.run(os.getpid), lane.limits
     assert lane.run(os.getpid) == first
-    if "limit" in cause:
-        lane.limits = patient._replace(seconds=0.5)
+    lane.limits = patient._replace(seconds=seconds)
     with pytest.raises(RefusalError, match=cause):
         lane.run(call, lambda: unwanted)
     assert not is_running(first)

@@ -34,6 +34,8 @@ _SHIELD = "\0"  # cannot occur in a real argument
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
+        if re.match(r"unrecognized arguments: (?!--?[a-z])", message):
+            message += "; put a grid or a name with spaces in quotes"
         self.exit(FAILED, f"{self.prog}: {printable(message)} (see {self.prog} --help)\n")
 
 

@@ -18,6 +18,7 @@ SIGHT = Pen(ACCENT, 1.2, (3.5, 2.5))
 _BENDS = (0, 5, -5, 9, -9, 14, -14, 20, -20, 27, -27)
 _HEAD_LENGTH = 5.5
 _SHORTEST_PIECE = 4
+_RULE_ROOM = 3.0
 _DIGIT_ROOM = (9.5, 12.0)
 _PENCIL_ROOM = (3.7, 4.8)
 
@@ -77,10 +78,19 @@ class Router:
         points = _between_marks(_curve(start, end, bend, 2))
         low, high = self._layout.origin, self._layout.origin + self._layout.side
         off_board = sum(not (low < x < high and low < y < high) for x, y in points)
+        on_rules = sum(map(self._on_thick_rule, points))
         hidden = [not self._is_free(point) for point in points]
         crowded = sum(_patch(point) in self._drawn for point in points)
         # The head is never broken, so above all it must land clear of other digits.
-        return 9 * off_board + sum(hidden) + 12 * sum(hidden[-4:]) + crowded / 2 + abs(bend) / 9
+        serious = 9 * off_board + 12 * sum(hidden[-4:])
+        return serious + sum(hidden) + on_rules + crowded / 2 + abs(bend) / 9
+
+    def _on_thick_rule(self, point: Point) -> bool:
+        """A line that runs along a box's border is lost in a photocopy."""
+        geometry, near = self._layout.geometry, self._layout.origin - _RULE_ROOM
+        across = (point[0] - near) % (geometry.box_width * CELL)
+        down = (point[1] - near) % (geometry.box_height * CELL)
+        return min(across, down) < 2 * _RULE_ROOM
 
 
 def arrow_head(base: Point, tip: Point) -> Shape:

@@ -59,8 +59,10 @@ class HintReport(VerdictReport):
 
     def blocks(self, words: Language, anchor: str) -> list[Block]:
         if not self.diagnosis.solutions:
-            lead = Paragraph(words.say("hint.faulty"), "lead")
-            return [lead, *self._verdict_blocks(words), *self._progress_blocks(words)]
+            opening = [Paragraph(words.say("hint.faulty"), "lead")]
+            if not (self.origin.entries or self.origin.givens_uncertain):
+                opening.append(Paragraph(words.say("hint.own_digits")))
+            return [*opening, *self._verdict_blocks(words), *self._progress_blocks(words)]
         if self.mistakes:
             return self._mistake_blocks(words)
         folds = [Fold(level.label, level.blocks) for level in self.levels(words)]

@@ -1,6 +1,7 @@
 """The three levels of a hint: where to look, the technique, and the step."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from explainer.model.bits import members
@@ -45,13 +46,21 @@ class HintWriter:
         elif len(hints) == 1:
             blocks = [Paragraph(texts[0], "action")]
         else:
-            blocks = [Lines([Line(str(n), text) for n, text in enumerate(texts, 1)])]
+            blocks = [Lines(list(self._merged(texts)))]
         if number == 1 and any(hint.doubtful for hint in hints):
             key = "hint.marks.some_doubtful" if len(hints) > 1 else "hint.marks.doubtful"
             blocks.append(Paragraph(self._words.say(key), "warning"))
         if number == 2:
             blocks += map(self._idea, dict.fromkeys(hint.step.technique for hint in hints))
         return Level(number, self._words.say(f"hint.level.{number}"), "\n".join(texts), blocks)
+
+    def _merged(self, texts: Sequence[str]) -> Iterator[Line]:
+        """One line for each different text, with the numbers of the moves that share it."""
+        numbers = defaultdict(list)
+        for number, text in enumerate(texts, 1):
+            numbers[text].append(number)
+        for text, moves in numbers.items():
+            yield Line("•", self._words.say("hint.for_moves", count=len(moves), moves=moves), text)
 
     def record(self, level: int, hint: Hint) -> dict[str, Any]:
         """The step as JSON holds it, less what the level does not tell."""

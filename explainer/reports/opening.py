@@ -56,6 +56,8 @@ def puzzle_panel(
         body.append(Paragraph(words.say("walkthrough.opening.from_progress")))
     start = trace.start
     has_erasures = start.candidates != Position.from_grid(start.grid).candidates
+    if has_erasures:
+        body.append(Paragraph(words.say("walkthrough.opening.on_trust")))
     marks = Marks(candidates=start.candidates if has_erasures else 0)
     figure = board_figure(start.grid, puzzle.givens, grid_in_words(words, start.grid), marks)
     title = words.say(f"walkthrough.opening.{'title' if lines else 'nothing_to_do'}")

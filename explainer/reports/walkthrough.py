@@ -39,7 +39,8 @@ def scenes_of(trace: Trace) -> list[Scene]:
             saved.append(history)
         elif step.technique == BACKTRACK:
             history = saved.pop()
-        scene = Scene(before, step, history)
+        following = trace.moves[number].step if number < len(trace.moves) else None
+        scene = Scene(before, step, history, following)
         scenes.append(scene)
         if scene.eliminations:
             history = history | dict.fromkeys(members(scene.eliminations), number)
@@ -59,8 +60,7 @@ class Pages:
         self.marks: list[Marks] = []
         """Those of the panels made so far, for the key."""
         self._known: set[str] = set()
-        """The techniques and pieces of advice that the reader has met."""
-        self._pencilled = False
+        self._pencilled = self._had_run = False
 
     @cached_property
     def _backtracks(self) -> dict[int, int]:
@@ -86,7 +86,8 @@ class Pages:
         run: list[int] = []
         for part in self.parts():
             step = self._scenes[part.start].step
-            if step.placement is not None and step.technique in self._known - {GUESS}:
+            routine = step.placement is not None and step.technique in self._known - {GUESS}
+            if routine and part.start != self._key_move:
                 run.append(part.start)
                 continue
             yield from self._runs(run)
@@ -164,10 +165,8 @@ class Pages:
         marks = Marks(written=self._numbered(part))
         self.marks.append(marks)
         title = words.say("walkthrough.run.title", count=len(part))
-        # Advice is given once, and once more when there are candidates to keep up.
-        advice = "walkthrough.run.with_candidates" if self._pencilled else "walkthrough.run.follow"
-        opening = [] if advice in self._known else [Paragraph(words.say(advice), "small")]
-        self._known.add(advice)
+        opening = [] if self._had_run else [Paragraph(words.say("walkthrough.run.follow"), "small")]
+        self._had_run = True
         grid = self._scenes[part.start].position.grid
         placed = ", ".join(line.lead for line in lines)
         return Panel(

@@ -46,8 +46,9 @@ class Diagnosis:
 
     @cached_property
     def suspects(self) -> list[Cell]:
-        """The clues that the repairs blame, likeliest first. One clue is preferred to several."""
-        blaming = [repair for repair in self.repairs if len(repair.cells) == 1] or self.repairs
+        """The clues that the repairs blame, likeliest first, less those of unlikely swaps."""
+        of_one_clue = [repair for repair in self.repairs if len(repair.cells) == 1]
+        blaming = [self.repairs[0], *of_one_clue] if of_one_clue else self.repairs
         return list(dict.fromkeys(cell for repair in blaming for cell in repair.cells))
 
     @cached_property

@@ -139,8 +139,32 @@ def test_a_booklet_has_contents_and_bookmarks_that_point_at_its_puzzles():
     reader = pdf(EASY, random_puzzle(1, 4))
     tops = [item for item in reader.outline if not isinstance(item, list)]
     assert [item.title for item in tops] == ["Sudoku, step by step", "Puzzle 1", "Puzzle 2"]
-    contents = reader.pages[0].extract_text()
+    contents = reader.pages[0].extract_text(extraction_mode="layout")
     for item in tops[1:]:
         number = reader.get_destination_page_number(item)
         assert f"{item.title}\n" in reader.pages[number].extract_text()
-        assert re.search(rf"(?<![\d.×]){number + 1}(?![\d.×])", contents.split("Contents")[1])
+        assert re.search(rf"{item.title} .* {number + 1}$", contents, re.MULTILINE)
+
+
+def test_an_elimination_promises_the_digit_that_is_written_next():
+    promises = 0
+    for grid in SAMPLE:
+        steps = explain_puzzle(Puzzle(grid), LADDER).record(language())["steps"]
+        for panel in step_panels(grid):
+            if promise := re.search(
+                r"That leaves only [^.]*?(r\dc\d)", str(panel.body + list(panel.below))
+            ):
+                assert steps[step_numbers(panel)[-1]]["placements"][0]["cell"] == promise[1]
+                promises += 1
+    assert promises > 10
+
+
+def test_a_guess_never_claims_to_be_stuck_beside_an_open_single():
+    reports = (explain_puzzle(Puzzle(grid), SINGLES) for grid in SAMPLE)
+    claims = {
+        (bool(move.before.forced_facts()), step["text"].startswith("No allowed technique"))
+        for report in reports
+        for move, step in zip(report.trace.moves, report.record(language())["steps"], strict=True)
+        if step["technique"] == "guess"
+    }
+    assert claims == {(False, True), (True, False)}

@@ -72,7 +72,8 @@ def test_a_wrong_digit_is_always_suspected_and_every_repair_holds(seed, size):
         freeing = {
             c for c in filled_cells(copy) if count_solutions(edited(copy, {c: "."})).solutions
         }
-        assert freeing == {*diagnosis.suspects, *diagnosis.long_shots}
+        blamed = {*diagnosis.suspects, *diagnosis.long_shots}
+        assert blamed == freeing | set(diagnosis.repairs[0].cells)
 
 
 def test_a_digit_in_the_next_cell_is_moved_back():
@@ -155,3 +156,10 @@ def test_an_empty_grid_gets_clues_that_are_all_needed(size):
 def test_symmetry_of_the_pattern():
     assert is_symmetric(GRID)
     assert not is_symmetric(edited(GRID, {1: "."}))
+
+
+def test_the_likeliest_repair_leads_the_suspects_even_when_it_is_a_swap():
+    swapped = ".2...9...14......6.8....6.5.58.47.1.....8....4.7....3..6.41.32.8......61...2...8."
+    diagnosis = Diagnosis(swapped)
+    assert diagnosis.repairs[0].lines == (2, 3)
+    assert diagnosis.suspects[0] // 9 in (2, 3)

@@ -64,12 +64,14 @@ def _grouped(pairs: list[tuple[Any, Any]]) -> list[tuple[list[Any], list[Any]]]:
 
 
 def payoff(scene: Scene) -> list[Message]:
-    """The single that an elimination opens, if it opens one."""
+    """A single that an elimination opens: the one that is taken next, where that is known."""
     geometry, before = scene.geometry, scene.position
     if not scene.eliminations:
         return []
     after = scene.step.apply(before)
     opened = after.forced_facts() & ~before.forced_facts()
+    if scene.following and scene.following.basis:
+        opened &= geometry.fields.flag(scene.following.basis[0])
     if not opened:
         return []
     fact = geometry.fields.first(

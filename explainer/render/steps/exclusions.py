@@ -1,6 +1,7 @@
 """Why a fact has lost its other options: the placed digits and earlier steps that removed them."""
 
 from collections import defaultdict
+from functools import reduce
 from typing import NamedTuple
 
 from explainer.model.bits import bits_of, digits_in, members
@@ -81,11 +82,13 @@ def _from_cell(scene: Scene, cell: Cell) -> Exclusions:
             circled |= bits_of(holders[house][digit] for digit in digits)
             shaded |= geometry.house_cells[house]
             sentences.append(Message("steps.excluded.has", house=scene.house(house), digits=digits))
-            causes.append(_digits_from(digits, scene.house(house)))
+            causes.append(Message("steps.cause.house_has", house=scene.house(house), digits=digits))
     for number, crossed in _by_step(scene, bits_of(geometry.candidate(cell, d) for d in left)):
         sentences.append(_crossed_out(scene, number, crossed))
-        causes.append(_digits_from(_digits(scene, crossed), _step_name(number)))
-    return Exclusions(sentences, causes, Marks(shaded=shaded, circled=circled))
+        key = "steps.cause.step_removed" if number else "steps.cause.marks_lack"
+        causes.append(Message(key, number=number, digits=_digits(scene, crossed)))
+    joined = reduce(lambda a, b: Message("steps.cause.joined", first=a, last=b), causes)
+    return Exclusions(sentences, [joined], Marks(shaded=shaded, circled=circled))
 
 
 def _by_step(scene: Scene, candidates: CandidateSet) -> list[tuple[int, CandidateSet]]:
@@ -109,7 +112,3 @@ def _crossed_out(scene: Scene, number: int, candidates: CandidateSet) -> Message
 
 def _step_name(number: int) -> Message:
     return Message("steps.cause.step", number=number) if number else Message("steps.cause.marks")
-
-
-def _digits_from(digits: list[Digit], source: Message) -> Message:
-    return Message("steps.cause.digits", digits=" ".join(map(str, digits)), source=source)

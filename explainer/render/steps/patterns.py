@@ -75,8 +75,14 @@ def tell_fish(scene: Scene, fish: Fish) -> Telling:
     ]
     legend = [Message("steps.legend.houses", shaded=fields["base"], dashed=fields["cover"])]
     if fins:
-        box = scene.house(geometry.shared_houses(fins)[-1])
-        named = {"fins": scene.cells(fins), "count": fins.bit_count(), "box": box}
+        box = geometry.shared_houses(fins)[-1]
+        met = [line for line in cover if geometry.house_cells[line] & geometry.house_cells[box]]
+        named = {
+            "fins": scene.cells(fins),
+            "count": fins.bit_count(),
+            "box": scene.house(box),
+            "met": scene.houses(met),
+        }
         argument = Message("steps.fish.finned", **fields, **named)
         legend.append(Message("steps.legend.fins"))
     else:

@@ -15,11 +15,16 @@ class Scene:
     """A step in its position. `history` gives the number of the step that removed a candidate."""
 
     def __init__(
-        self, position: Position, step: Step, history: Mapping[Candidate, int] | None = None
+        self,
+        position: Position,
+        step: Step,
+        history: Mapping[Candidate, int] | None = None,
+        following: Step | None = None,
     ) -> None:
         self.position = position
         self.geometry = position.geometry
         self.step = step
+        self.following = following
         self.history = history or {}
         self.eliminations = step.eliminations(position)
 

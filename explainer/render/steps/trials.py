@@ -21,12 +21,15 @@ def tell_trial(scene: Scene, trial: Trial) -> Telling:
         "digits": digits_held(scene, 1 << cell),
     }
     marks = scene.marks()._replace(shaded=1 << cell)
+    reason = f"steps.{trial.move}.reason"
     if trial.move == "guess":
+        if scene.position.forced_facts():
+            reason = "steps.guess.again"
         others = marks.candidates & ~scene.at(1 << cell)
         marks = marks._replace(candidates=others, written=[Written(guess)])
     return Telling(
         title=Message(f"steps.{trial.move}.title", **fields),
-        reasons=[Passage([Message(f"steps.{trial.move}.reason", **fields)])],
+        reasons=[Passage([Message(reason, **fields)])],
         marks=marks,
         brief=Message(f"steps.{trial.move}.brief", **fields),
     )

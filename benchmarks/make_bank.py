@@ -27,7 +27,7 @@ from explainer.solving.ladder import LADDER, RANK, SINGLES
 SHELF_LENGTH = {9: 8, 6: 5}
 WORK_A_ROUND = 20_000
 PATIENCE = 300
-TRIES_TO_BREED = 150_000
+TRIES_TO_BREED = 300_000
 NAMES = [*list(RANK)[RANK["naked-single"] :], *BANDS[2:]]
 
 
@@ -58,7 +58,7 @@ def breed(goal: Goal, size: int, random: Random) -> Grid | None:
     queue = sorted((1 / (goal.score(grid) or 0.01), grid) for grid in seen)
     for _ in range(TRIES_TO_BREED):
         cost, parent = queue[0]
-        heapq.heapreplace(queue, (cost + 0.006, parent))
+        heapq.heapreplace(queue, (cost + 0.002, parent))
         grid = neighbour(parent, random, False)
         # Clues that singles would restore make no difference.
         if (mark := after_singles(Position.from_grid(grid)).grid) in seen:

@@ -14,6 +14,7 @@ from explainer.solving.ladder import BASIC, LADDER, RANK, SINGLES
 MET = 1.0
 ANY = "any"
 _SPARSE = 0.34
+_DEAR_FINDERS = {"x-chain": 20, "xy-chain": 10, "als-xz": 80, "aic": 80, "forcing-chain": 500}
 
 
 class Goal(ABC):
@@ -89,6 +90,8 @@ class Needs(Goal):
         return survived / target / 2 or _promise(grid, not start.solved)
 
     def _shows(self, position: Position) -> bool:
+        if self.name == LADDER[-1].name:  # nearly every position has a forcing chain
+            return True
         self.work += _cost(RANK[self.name])
         return any(LADDER[RANK[self.name]].find(position))
 
@@ -101,8 +104,7 @@ class Needs(Goal):
 
 
 def _cost(rank: int) -> int:
-    """Finders get dearer up the ladder, and steeply so among the chains."""
-    return 1 + rank // 5 + 5 * max(0, rank - RANK["finned-x-wing"])
+    return _DEAR_FINDERS.get(LADDER[rank].name, 1 + rank // 4)
 
 
 def _promise(grid: Grid, beyond_singles: bool) -> float:
@@ -145,7 +147,7 @@ class BeyondTheLadder(Goal):
             return 0
         refuted, followed = self._suppose_each(position)
         # The weights were found by trial.
-        nearness = 1 / ((followed + 10 * refuted.bit_count()) / tried + 0.15 * clue_count(grid) + 1)
+        nearness = 1 / ((followed + 10 * refuted.bit_count()) / tried + 0.2 * clue_count(grid) + 1)
         if refuted.bit_count() > tried / 8:
             return nearness
         while refuted:

@@ -40,13 +40,16 @@ def idea(words: Language, material: Material) -> str:
 
 def handout(words: Language, material: Material, title: str) -> Document:
     body = [*_teaching(words, material, title), _reminder(words, material)]
-    style = "handout large" if material.for_children else "handout"
-    return Document(title, words.code, [Group(body, style)], stylesheets=STYLES)
+    return Document(title, words.code, [Group(body, _style(material))], stylesheets=STYLES)
 
 
 def technique_page(words: Language, material: Material, title: str) -> Document:
     body = _teaching(words, material, title)
-    return Document(title, words.code, [Group(body, "handout")], stylesheets=STYLES)
+    return Document(title, words.code, [Group(body, _style(material))], stylesheets=STYLES)
+
+
+def _style(material: Material) -> str:
+    return "handout large" if material.for_children else "handout"
 
 
 def _teaching(words: Language, material: Material, title: str) -> list[Block]:
@@ -59,14 +62,10 @@ def _teaching(words: Language, material: Material, title: str) -> list[Block]:
         opening[1:] = [Heading(words.say("classroom.simple.when"), 2), Paragraph(advice)]
         closing = [Heading(words.say("classroom.simple.mistakes"), 2)]
     panels = [mistake_panel(words, miss) for miss in material.mistakes]
-    return [
-        Heading(title),
-        *opening,
-        *_example(words, material),
-        _reading(words, material),
-        Group([*closing, *panels[:1]], "together"),
-        *panels[1:],
-    ]
+    warnings: list[Block] = [Group([*closing, *panels[:1]], "together"), *panels[1:]]
+    reading = _reading(words, material)
+    rest: list[Block] = [reading, *warnings] if panels else [Group([*closing, reading], "together")]
+    return [Heading(title), *opening, *_example(words, material), *rest]
 
 
 def _example(words: Language, material: Material) -> list[Panel]:

@@ -35,7 +35,7 @@ _FEWEST_EXHIBITS = 3
 _ENOUGH_EXHIBITS = 60
 _FULLEST_PUZZLE = 0.45
 _FULLEST_POSITION = 0.6
-_EASINGS_TRIED = 12
+_DEAR_EASINGS = 12
 
 
 class Material(NamedTuple):
@@ -60,9 +60,9 @@ def is_single(technique: str) -> bool:
 def for_page(technique: str, size: int) -> Material:
     """An example and the mistakes: always the same, and without a search where the bank serves."""
     random = Random(0)
-    grids = shelf(size, technique)[:_PUZZLES]
+    grids = shelf(size, technique)[: 2 if technique in OPEN_ENDED else _PUZZLES]
     grids = grids or [each.grid for each in _puzzles(technique, size, random)]
-    pool = _exhibits(technique, size, grids, random)
+    pool = _exhibits(technique, size, grids, random, fewest=1)
     mistakes = _mistakes(technique, size, pool, random, 1)
     example = min(pool, key=as_example).checked()
     return Material(technique, size, example, [found[0] for found in mistakes])
@@ -70,7 +70,7 @@ def for_page(technique: str, size: int) -> Material:
 
 def for_lesson(technique: str, size: int, random: Random) -> Material:
     puzzles = _puzzles(technique, size, random)
-    pool = _exhibits(technique, size, [each.grid for each in puzzles], random)
+    pool = _exhibits(technique, size, [each.grid for each in puzzles], random, _FEWEST_EXHIBITS)
     example = min(pool, key=as_example).checked()
     mistakes = _mistakes(technique, size, pool, random, 2)
     near_miss = next((found[-1] for found in mistakes if found[-1].looks_right), None)
@@ -83,16 +83,19 @@ def for_lesson(technique: str, size: int, random: Random) -> Material:
 
 
 def _puzzles(technique: str, size: int, random: Random) -> list[Generated]:
-    wanted = 4 * _PUZZLES if is_single(technique) else _PUZZLES  # these cost next to nothing
+    # Singles cost next to nothing to find, and long chains a lot.
+    wanted = 4 * _PUZZLES if is_single(technique) else _PUZZLES - (technique in OPEN_ENDED)
     budget = BRISK._replace(varies=size < 9)  # variations are quick only on small grids
     return list(islice(generate(technique, size, random, budget), wanted))
 
 
-def _exhibits(technique: str, size: int, grids: Sequence[Grid], random: Random) -> list[Exhibit]:
+def _exhibits(
+    technique: str, size: int, grids: Sequence[Grid], random: Random, fewest: int
+) -> list[Exhibit]:
     """Where the puzzles need the technique; without such puzzles, wherever it applies."""
     most = 12 if is_single(technique) else 2
     pool = [each for grid in grids for each in where_needed(technique, grid, most)]
-    if len(pool) < _FEWEST_EXHIBITS:
+    if len(pool) < fewest:
         found = (exhibit(technique, *each) for each in _any_positions(size, random))
         dear = technique in OPEN_ENDED and size == 9
         pool += islice(filter(None, found), _FEWEST_EXHIBITS if dear else _ENOUGH_EXHIBITS)
@@ -147,7 +150,8 @@ def _eased(technique: str, grid: Grid, random: Random) -> Grid:
     """With more clues, so that it fits in a lesson, but still needing the technique."""
     solution, symmetric = solution_of(grid), is_symmetric(grid)
     gaps = [cell for cell, symbol in enumerate(grid) if symbol == BLANK]
-    for cell in random.sample(gaps, min(len(gaps), _EASINGS_TRIED)):
+    random.shuffle(gaps)
+    for cell in gaps[:_DEAR_EASINGS] if technique in OPEN_ENDED else gaps:
         fuller = copied(grid, solution, cell, symmetric)
         if clue_count(fuller) <= _FULLEST_PUZZLE * len(grid) and needs(fuller, technique):
             grid = fuller

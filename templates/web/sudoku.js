@@ -35,6 +35,7 @@ function show(answer) {
   // Whoever asks for a hint on a sound puzzle has finished typing its clues.
   if (answer.unique && byId("mode-clues").checked) byId("mode-entries").click();
   setOutcome(answer);
+  byId("status").parentElement.scrollIntoView({ block: "nearest" });
 }
 
 /** All that holds only for the board as it stands. */

@@ -77,6 +77,7 @@ def test_nothing_is_wider_than_a_phone(visit, code):
     user = visit(f"?lang={code}{fragment(EXAMPLE)}", **PHONE)
     user.press(language(code).say("web.button.check"))
     expect(user.report).not_to_be_empty()
+    expect(user.status).to_be_in_viewport(ratio=1)
     for tab in user.page.get_by_role("tab").all():
         tab.tap()
         assert user.page.evaluate("document.documentElement.scrollWidth") == 360

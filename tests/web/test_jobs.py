@@ -74,7 +74,7 @@ def test_making_each_hinted_move_solves_the_puzzle():
 
 
 def test_a_long_chain_is_told_in_the_report_and_not_in_the_status_line():
-    case = cases()["forcing-chain"]
+    case = cases()["forcing-chain:cell"]
     marks = ["".join(str(bit + 1) for bit in members(each)) for each in case.position.cell_digits]
     board = {"givens": case.position.grid, "marks": marks}
     answer = answer_to("hint", **board, level=3, techniques="forcing-chain")

@@ -88,7 +88,7 @@ def test_a_quick_job_passes_a_slow_one(lane_with, threads):
 
 
 def test_with_the_sidings_full_a_slow_job_is_refused_rather_than_block_others(lane_with, threads):
-    lane = lane_with(sidings=1)
+    lane = lane_with(sidings=1, queue=2)
     first, second = (start_endless_job(lane, threads) for _ in range(2))
     assert lane.run(partial(max, 1, 2)) == 2
     assert "busy" in str(second.exception())

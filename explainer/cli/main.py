@@ -23,7 +23,7 @@ COMMANDS = {
     "worksheet": "lay out puzzles to print, with a separate key",
     "lesson": "make a handout, worksheets, a key and slides",
     "magic": "solve, check and build magic squares",
-    "serve": "open the page in a browser",
+    "serve": "serve the page for a browser",
 }
 FAILED = 2
 INTERRUPTED = 130

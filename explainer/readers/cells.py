@@ -175,8 +175,8 @@ def checked_size(widths: Sequence[int], lines: Sequence[int] = ()) -> int:
     count, size = len(widths), size_of_rows(widths)
     if count > 4 and count not in SIZES and set(widths) == {count}:
         raise BrokenPuzzleError(Message("reading.cells.size", size=count))
-    if count != size and count in SIZES and len(set(widths)) > 2:
-        size = count  # Rows this ragged have lost their blanks, and tell nothing of the size.
+    if count != size and 2 * widths.count(size) <= count:
+        raise BrokenPuzzleError(Message("reading.grid.ragged"))
     if count != size:
         raise BrokenPuzzleError(Message("reading.grid.row_count", count=count, expected=size))
     for row, width in enumerate(widths):

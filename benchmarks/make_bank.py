@@ -7,28 +7,25 @@ and run again with another seed.
 """
 
 import argparse
-import heapq
 from collections.abc import Iterator
 from random import Random
 
 from explainer.audit.duplicates import fingerprint
 from explainer.classroom.bank import BANK_FILE, Shelves, bank_text, parse_bank
 from explainer.classroom.clues import dug, is_unique, neighbour, random_solution
-from explainer.classroom.goals import MET, Goal, goal_named
-from explainer.classroom.needs import after_singles, finishes, moves
+from explainer.classroom.goals import Goal, goal_named
+from explainer.classroom.needs import finishes, moves
 from explainer.classroom.search import attempt
 from explainer.files import write_whole
 from explainer.model.disguise import random_disguise
 from explainer.model.geometry import Grid, geometry_for, geometry_of
-from explainer.model.position import Position
-from explainer.rating import BANDS, rate_grid
+from explainer.rating import rate_grid
 from explainer.solving.ladder import LADDER, RANK, SINGLES
 
 SHELF_LENGTH = {9: 8, 6: 5}
 WORK_A_ROUND = 20_000
 PATIENCE = 300
-TRIES_TO_BREED = 300_000
-NAMES = [*list(RANK)[RANK["naked-single"] :], *BANDS[2:]]
+NAMES = [*list(RANK)[RANK["naked-single"] :], "hard", "diabolical"]
 
 
 def holds_in_disguise(goal: Goal, grid: Grid, random: Random) -> bool:
@@ -39,35 +36,10 @@ def holds_in_disguise(goal: Goal, grid: Grid, random: Random) -> bool:
 
 def find(goal: Goal, size: int, random: Random, symmetric: bool, patience: int) -> Grid | None:
     """Each puzzle comes from a climb of its own, so that none is a near copy of another."""
-    if goal.name == BANDS[-1]:
-        return breed(goal, size, random)
     while goal.work < WORK_A_ROUND:  # a climb is never cut short: the long ones are the rare finds
         *_, grid = attempt(goal, geometry_for(size), random, symmetric, patience)
         if grid and holds_in_disguise(goal, grid, random):
             return grid
-    return None
-
-
-def breed(goal: Goal, size: int, random: Random) -> Grid | None:
-    """Keeps every puzzle seen, and changes the best one that has not been tried too often.
-
-    One climb stalls long before it gets beyond the ladder.
-    """
-    solutions = (random_solution(geometry_for(size), random) for _ in range(60))
-    seen = {dug(solution, random, False, is_unique) for solution in solutions}
-    queue = sorted((1 / (goal.score(grid) or 0.01), grid) for grid in seen)
-    for _ in range(TRIES_TO_BREED):
-        cost, parent = queue[0]
-        heapq.heapreplace(queue, (cost + 0.002, parent))
-        grid = neighbour(parent, random, False)
-        # Clues that singles would restore make no difference.
-        if (mark := after_singles(Position.from_grid(grid)).grid) in seen:
-            continue
-        seen.add(mark)
-        if (score := goal.score(grid)) == MET and goal.holds(grid):
-            return grid
-        if 0 < score < MET:
-            heapq.heappush(queue, (1 / score, grid))
     return None
 
 

@@ -147,7 +147,7 @@ class BeyondTheLadder(Goal):
             return 0
         refuted, followed = self._suppose_each(position)
         # The weights were found by trial.
-        nearness = 1 / ((followed + 10 * refuted.bit_count()) / tried + 0.2 * clue_count(grid) + 1)
+        nearness = 1 / ((followed + 30 * refuted.bit_count()) / tried + 0.2 * clue_count(grid) + 1)
         if refuted.bit_count() > tried / 8:
             return nearness
         while refuted:

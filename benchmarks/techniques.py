@@ -19,7 +19,7 @@ from explainer.model.bits import bits_of
 from explainer.model.evidence import Chain, Forcing
 from explainer.model.position import Position
 from explainer.model.puzzle import Puzzle
-from explainer.render.formats import json_line
+from explainer.rendering.formats import json_line
 from explainer.reports.explain import explain_puzzle
 from explainer.solving.choosing import length
 from explainer.solving.counting import count_solutions

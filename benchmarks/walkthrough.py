@@ -8,8 +8,8 @@ from pathlib import Path
 from benchmarks.measuring import EXPLAINER, cpu, grids, report, wall
 from explainer.model.position import Position
 from explainer.model.puzzle import Puzzle
-from explainer.render.document import Document
-from explainer.render.pdf import lay_out, markup_with_empty_figures, to_pdf
+from explainer.rendering.document import Document
+from explainer.rendering.pdf import lay_out, markup_with_empty_figures, to_pdf
 from explainer.reports.explain import EXAMPLE, explain_puzzle
 from explainer.reports.report import document
 from explainer.solving.counting import count_solutions

@@ -11,7 +11,7 @@ from explainer.model.message import Message
 from explainer.model.puzzle import Puzzle
 from explainer.rating import rate_grid
 from explainer.readers import read_bytes, read_file, read_input
-from explainer.render.formats import json_line, render_document
+from explainer.rendering.formats import json_line, render_document
 from explainer.reports.check import CheckReport
 from explainer.reports.explain import explain_puzzle
 from explainer.reports.hint import HintReport

@@ -6,7 +6,7 @@ from html import escape
 from typing import Any, NamedTuple
 
 from explainer.model.puzzle import Verdict
-from explainer.render.formats import render_document
+from explainer.rendering.formats import render_document
 from explainer.reports.report import Report, document
 from explainer.wording import language
 

@@ -8,7 +8,7 @@ import pytest
 PACKAGE = Path(__file__).parent.parent / "explainer"
 BASE = {"model", "errors", "wording", "templates"}
 SOLVING = BASE | {"techniques", "solving", "rating"}
-PAGES = SOLVING | {"render", "reports"}
+PAGES = SOLVING | {"rendering", "reports"}
 JOBS = PAGES | {"readers", "files", "audit", "classroom", "magic"}
 MAY_IMPORT = {
     "model": set(),
@@ -16,11 +16,11 @@ MAY_IMPORT = {
     "readers": BASE,
     "solving": BASE | {"techniques"},
     "rating": SOLVING,
-    "render": BASE,
+    "rendering": BASE,
     "reports": PAGES,
     "audit": PAGES | {"readers", "files"},
     "classroom": PAGES | {"audit", "files"},
-    "magic": BASE | {"render", "readers"},
+    "magic": BASE | {"rendering", "readers"},
     "web": JOBS,
     "cli": JOBS | {"web"},
 }

@@ -3,7 +3,7 @@
 import pytest
 
 from explainer.model.message import Message
-from explainer.render.names import technique_name
+from explainer.rendering.names import technique_name
 from explainer.solving.ladder import RANK
 from explainer.wording import language
 

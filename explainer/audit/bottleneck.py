@@ -10,13 +10,13 @@ from explainer.model.bits import union
 from explainer.model.geometry import BLANK, Grid
 from explainer.model.step import Step
 from explainer.rating import Round, rounds
-from explainer.render.board import board_figure
-from explainer.render.document import Block, Figure, Group, Heading, Panel, Paragraph
-from explainer.render.mark_key import mark_key
-from explainer.render.marks import Marks
-from explainer.render.names import grid_in_words, technique_name
-from explainer.render.panels import fitted, step_panel
-from explainer.render.shapes import (
+from explainer.rendering.board import board_figure
+from explainer.rendering.document import Block, Figure, Group, Heading, Panel, Paragraph
+from explainer.rendering.mark_key import mark_key
+from explainer.rendering.marks import Marks
+from explainer.rendering.names import grid_in_words, technique_name
+from explainer.rendering.panels import fitted, step_panel
+from explainer.rendering.shapes import (
     ACCENT,
     INK,
     PAPER,
@@ -27,8 +27,8 @@ from explainer.render.shapes import (
     Shape,
     Strokes,
 )
-from explainer.render.steps import tell
-from explainer.render.steps.telling import Scene
+from explainer.rendering.steps import tell
+from explainer.rendering.steps.telling import Scene
 from explainer.solving.ladder import SINGLES, technique_named
 from explainer.wording import Language
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil, log
 
 from explainer.audit.spread import BEYOND_SCALE
-from explainer.render.shapes import INK, PENCIL, Font, Label, Pen, Shape, Strokes
+from explainer.rendering.shapes import INK, PENCIL, Font, Label, Pen, Shape, Strokes
 from explainer.wording import Language
 
 WIDTH = 660.0

@@ -10,7 +10,7 @@ from explainer.audit.summary import Summary
 from explainer.model.geometry import Cell, Grid, geometry_of
 from explainer.model.message import Message
 from explainer.model.puzzle import Puzzle
-from explainer.render.document import Block, Heading, Line, Lines, Paragraph
+from explainer.rendering.document import Block, Heading, Line, Lines, Paragraph
 from explainer.reports.verdict_words import named
 from explainer.wording import Language
 

@@ -18,10 +18,10 @@ from explainer.audit.spread import Level, Range
 from explainer.audit.summary import Stray, Summary
 from explainer.model.message import Message
 from explainer.rating import BANDS
-from explainer.render.document import Block, Figure, Group, Heading, Paragraph, Table
-from explainer.render.names import band_name, technique_name
-from explainer.render.plain import printable
-from explainer.render.shapes import INK, PAPER, Circle, Drawing, Label, Pen, Rect, Shape, Strokes
+from explainer.rendering.document import Block, Figure, Group, Heading, Paragraph, Table
+from explainer.rendering.names import band_name, technique_name
+from explainer.rendering.plain import printable
+from explainer.rendering.shapes import INK, PAPER, Circle, Drawing, Label, Pen, Rect, Shape, Strokes
 from explainer.wording import Language
 
 _MOST_COLLECTIONS = 6

@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 from explainer.audit.duplicates import fingerprint
 from explainer.audit.symmetry import symmetry_of
-from explainer.model.geometry import BLANK, Cell, Grid, geometry_of
+from explainer.model.geometry import Cell, Grid
 from explainer.model.message import Message
-from explainer.model.position import Position
 from explainer.model.puzzle import Verdict
 from explainer.rating import Difficulty, rate_grid
 from explainer.reports.verdict_words import in_brief
+from explainer.solving.ambiguity import spare_clues
 from explainer.solving.clashes import clashing_cells
-from explainer.solving.counting import solutions
 from explainer.solving.diagnosis import Diagnosis
 
 
@@ -51,18 +50,6 @@ def measure(grid: Grid, minimal: bool = False) -> Measure:
     diagnosis = Diagnosis(grid)
     common = (diagnosis.verdict, fingerprint(grid), symmetry_of(grid), diagnosis.solutions)
     if diagnosis.verdict == "unique":
-        return Measure(*common, rate_grid(grid), spare_clues(grid) if minimal else None)
+        return Measure(*common, rate_grid(grid), tuple(spare_clues(grid)) if minimal else None)
     fault = Fault(in_brief(diagnosis), clashing_cells(diagnosis.clashes), diagnosis.suspects)
     return Measure(*common, fault=fault)
-
-
-def spare_clues(grid: Grid) -> tuple[Cell, ...]:
-    """The clues of a sound puzzle that could each go, alone, and leave it one solution."""
-    geometry = geometry_of(grid)
-
-    def is_spare(cell: Cell) -> bool:
-        without = Position.from_grid(grid[:cell] + BLANK + grid[cell + 1 :])
-        otherwise = without.eliminate(1 << geometry.candidate(cell, int(grid[cell])))
-        return next(solutions(otherwise), None) is None
-
-    return tuple(cell for cell in geometry.cells if grid[cell] != BLANK and is_spare(cell))

@@ -11,9 +11,9 @@ from explainer.audit.spread import BEYOND_SCALE, Level, Spread
 from explainer.audit.summary import Summary
 from explainer.model.step import GUESS
 from explainer.rating import BAND_LIMITS, BANDS
-from explainer.render.document import Figure
-from explainer.render.names import band_name, technique_name
-from explainer.render.shapes import (
+from explainer.rendering.document import Figure
+from explainer.rendering.names import band_name, technique_name
+from explainer.rendering.shapes import (
     ACCENT,
     INK,
     Circle,

@@ -4,7 +4,7 @@ from explainer.audit.charts import shortened
 from explainer.audit.rows import Row, clue_count
 from explainer.audit.spread import BEYOND_SCALE
 from explainer.model.puzzle import Puzzle
-from explainer.render.names import band_name, technique_name
+from explainer.rendering.names import band_name, technique_name
 from explainer.wording import Language
 
 LONGEST_NAME = 60

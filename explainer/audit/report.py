@@ -19,8 +19,8 @@ from explainer.audit.single import single_blocks
 from explainer.audit.summary import Summary, findings
 from explainer.model.message import Message
 from explainer.rating import BANDS
-from explainer.render.document import Block, Document, Figure, Group, Heading, Paragraph, Table
-from explainer.render.names import band_name
+from explainer.rendering.document import Block, Document, Figure, Group, Heading, Paragraph, Table
+from explainer.rendering.names import band_name
 from explainer.wording import DEFAULT_LANGUAGE, Language, language
 
 _MOST_SOURCES = 4

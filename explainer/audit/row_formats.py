@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from explainer.audit.rows import FIELDS, Record
-from explainer.render.formats import SCHEMA, json_line
-from explainer.render.plain import printable
+from explainer.rendering.formats import SCHEMA, json_line
+from explainer.rendering.plain import printable
 
 _COLUMNS = ("schema", *FIELDS)
 _STARTS_FORMULA = re.compile(r"\s*[-=+@'#＝＋－＠]|\s*(true|false)\s*$", re.IGNORECASE)

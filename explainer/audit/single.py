@@ -7,9 +7,9 @@ from explainer.audit.defects import solution_fault, spare_text
 from explainer.audit.phrases import puzzle_facts
 from explainer.audit.rows import Row, solution_correct
 from explainer.model.puzzle import Puzzle
-from explainer.render.board import board_figure
-from explainer.render.document import Block, Panel, Paragraph, Table
-from explainer.render.names import grid_in_words
+from explainer.rendering.board import board_figure
+from explainer.rendering.document import Block, Panel, Paragraph, Table
+from explainer.rendering.names import grid_in_words
 from explainer.reports.verdict_blocks import verdict_blocks
 from explainer.solving.counting import Count
 from explainer.solving.diagnosis import Diagnosis

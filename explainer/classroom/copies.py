@@ -14,7 +14,7 @@ from explainer.classroom.needs import ladder_up_to, moves
 from explainer.classroom.setting import NearMiss
 from explainer.model.disguise import Disguise, random_disguise
 from explainer.model.geometry import Geometry, Grid, geometry_for
-from explainer.render.steps.telling import Scene
+from explainer.rendering.steps.telling import Scene
 from explainer.solving.checker import check_step
 
 _TRIES = 12

@@ -12,8 +12,8 @@ from explainer.model.evidence import Single
 from explainer.model.geometry import BLANK, Candidate, Geometry, Grid, geometry_for
 from explainer.model.position import Position
 from explainer.model.step import Step
-from explainer.render.steps import payoff
-from explainer.render.steps.telling import Scene
+from explainer.rendering.steps import payoff
+from explainer.rendering.steps.telling import Scene
 from explainer.solving.checker import check_step
 from explainer.solving.choosing import length
 from explainer.solving.ladder import BASIC, LADDER, RANK

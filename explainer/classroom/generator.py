@@ -14,7 +14,7 @@ from explainer.model.disguise import random_disguise
 from explainer.model.geometry import Grid, geometry_for, geometry_of
 from explainer.model.message import Message
 from explainer.rating import BANDS
-from explainer.render.names import band_name, technique_name
+from explainer.rendering.names import band_name, technique_name
 
 _DISGUISES_TRIED = 20
 

@@ -4,8 +4,8 @@ from explainer.classroom.material import Material, is_single
 from explainer.classroom.prompts import prompt
 from explainer.classroom.setting import NearMiss
 from explainer.model.message import Message
-from explainer.render.board import board_figure
-from explainer.render.document import (
+from explainer.rendering.board import board_figure
+from explainer.rendering.document import (
     Block,
     Document,
     Group,
@@ -17,11 +17,11 @@ from explainer.render.document import (
     Prose,
     Table,
 )
-from explainer.render.mark_key import mark_key
-from explainer.render.marks import Marks
-from explainer.render.names import grid_in_words, technique_name
-from explainer.render.panels import fitted, step_panel
-from explainer.render.steps import tell
+from explainer.rendering.mark_key import mark_key
+from explainer.rendering.marks import Marks
+from explainer.rendering.names import grid_in_words, technique_name
+from explainer.rendering.panels import fitted, step_panel
+from explainer.rendering.steps import tell
 from explainer.solving.ladder import BASIC, LADDER, RANK, SETS, SINGLES
 from explainer.wording import Language
 

@@ -10,11 +10,11 @@ from explainer.classroom.material import Material, is_single
 from explainer.model.evidence import Single, Subset
 from explainer.model.message import Message
 from explainer.model.step import Step
-from explainer.render.board import board_figure
-from explainer.render.document import Block, Document, Group, Heading, Line, Lines, Paragraph
-from explainer.render.names import grid_in_words
-from explainer.render.steps import step_text, tell
-from explainer.render.steps.telling import Scene
+from explainer.rendering.board import board_figure
+from explainer.rendering.document import Block, Document, Group, Heading, Line, Lines, Paragraph
+from explainer.rendering.names import grid_in_words
+from explainer.rendering.steps import step_text, tell
+from explainer.rendering.steps.telling import Scene
 from explainer.wording import Language
 
 

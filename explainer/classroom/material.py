@@ -25,7 +25,7 @@ from explainer.errors import ExplainerError
 from explainer.model.geometry import BLANK, Grid
 from explainer.model.message import Message
 from explainer.model.position import Position
-from explainer.render.names import technique_name
+from explainer.rendering.names import technique_name
 from explainer.solving.ladder import BASIC, RANK, SINGLES
 
 TASKS_A_SHEET = 4

@@ -17,8 +17,8 @@ from explainer.classroom.slides import slides
 from explainer.errors import ExplainerError
 from explainer.model.geometry import BOX_SHAPES
 from explainer.model.message import Message
-from explainer.render.document import Document
-from explainer.render.formats import render_document
+from explainer.rendering.document import Document
+from explainer.rendering.formats import render_document
 from explainer.solving.ladder import technique_named
 from explainer.wording import DEFAULT_LANGUAGE, Language, language, language_codes
 

@@ -5,8 +5,8 @@ from explainer.model.bits import bits_of, digits_in, lowest, members, union
 from explainer.model.evidence import Fish, Intersection, Subset
 from explainer.model.geometry import CellSet
 from explainer.model.step import Step
-from explainer.render.marks import Marks
-from explainer.render.names import cell_names, house_name, house_names, parallel_lines_name
+from explainer.rendering.marks import Marks
+from explainer.rendering.names import cell_names, house_name, house_names, parallel_lines_name
 from explainer.solving.checker import check_step
 
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from explainer.model import evidence
 from explainer.model.bits import lowest, members, union
 from explainer.model.message import Message
-from explainer.render.marks import Marks
-from explainer.render.names import parallel_lines_name
-from explainer.render.steps import tell
-from explainer.render.steps.telling import Scene
+from explainer.rendering.marks import Marks
+from explainer.rendering.names import parallel_lines_name
+from explainer.rendering.steps import tell
+from explainer.rendering.steps.telling import Scene
 
 
 class Prompt(NamedTuple):

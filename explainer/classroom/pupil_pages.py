@@ -9,10 +9,10 @@ from explainer.classroom.material import Material, is_single
 from explainer.classroom.prompts import prompt
 from explainer.model.geometry import Grid
 from explainer.model.message import Message
-from explainer.render.board import board_figure
-from explainer.render.document import Block, Document, Figure, Group, Heading, Paragraph
-from explainer.render.marks import NO_MARKS, Marks
-from explainer.render.names import grid_in_words, technique_name
+from explainer.rendering.board import board_figure
+from explainer.rendering.document import Block, Document, Figure, Group, Heading, Paragraph
+from explainer.rendering.marks import NO_MARKS, Marks
+from explainer.rendering.names import grid_in_words, technique_name
 from explainer.solving.ladder import RANK
 from explainer.wording import Language
 

@@ -7,8 +7,8 @@ from explainer.model.geometry import Candidate, CandidateSet, Grid, House
 from explainer.model.message import Message
 from explainer.model.position import Position
 from explainer.model.step import Step
-from explainer.render.marks import Marks
-from explainer.render.names import house_name
+from explainer.rendering.marks import Marks
+from explainer.rendering.names import house_name
 from explainer.solving.ladder import LADDER, RANK
 
 

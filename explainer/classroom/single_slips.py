@@ -4,7 +4,7 @@ from explainer.classroom.setting import NearMiss, Setting
 from explainer.model.bits import digits_in, lowest, members
 from explainer.model.geometry import BLANK
 from explainer.model.position import Position
-from explainer.render.marks import Marks
+from explainer.rendering.marks import Marks
 
 
 def pencil_fills(at: Setting) -> NearMiss | None:

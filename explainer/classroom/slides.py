@@ -8,12 +8,12 @@ from explainer.classroom.prompts import prompt
 from explainer.model.bits import bits_of, members, union
 from explainer.model.evidence import Chain, Colouring, Fish, Single
 from explainer.model.message import Message
-from explainer.render.board import board_figure
-from explainer.render.document import Block, Document, Heading, Panel, Paragraph
-from explainer.render.marks import NO_MARKS, Marks
-from explainer.render.names import grid_in_words
-from explainer.render.steps import actions, payoff, tell
-from explainer.render.steps.telling import Scene
+from explainer.rendering.board import board_figure
+from explainer.rendering.document import Block, Document, Heading, Panel, Paragraph
+from explainer.rendering.marks import NO_MARKS, Marks
+from explainer.rendering.names import grid_in_words
+from explainer.rendering.steps import actions, payoff, tell
+from explainer.rendering.steps.telling import Scene
 from explainer.wording import Language
 
 

@@ -8,9 +8,9 @@ from explainer.errors import ExplainerError, Unreadable
 from explainer.model.geometry import Grid
 from explainer.model.message import Message
 from explainer.model.puzzle import Puzzle
-from explainer.render.board import board_figure
-from explainer.render.document import Block, Document, Figure, Gallery, Group, Heading, Paragraph
-from explainer.render.names import grid_in_words
+from explainer.rendering.board import board_figure
+from explainer.rendering.document import Block, Document, Figure, Gallery, Group, Heading, Paragraph
+from explainer.rendering.names import grid_in_words
 from explainer.solving.counting import count_solutions
 from explainer.wording import Language
 

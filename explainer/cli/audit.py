@@ -18,8 +18,8 @@ from explainer.cli.main import INTERRUPTED
 from explainer.cli.output import Output
 from explainer.errors import ExplainerError
 from explainer.model.message import Message
-from explainer.render.formats import FORMATS
-from explainer.render.plain import printable
+from explainer.rendering.formats import FORMATS
+from explainer.rendering.plain import printable
 from explainer.wording import language
 
 _MOST_JOBS = 1024
@@ -47,7 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.resume and file is None:
         raise ExplainerError(Message("audit.errors.not_resumable"))
     if output.format == "pdf":
-        from explainer.render.pdf import load_weasyprint
+        from explainer.rendering.pdf import load_weasyprint
 
         load_weasyprint()  # without Pango, fail now rather than after the work
     items = read_all(arguments.inputs)

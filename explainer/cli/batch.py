@@ -12,7 +12,7 @@ from explainer.cli.progress import progress
 from explainer.errors import ExplainerError, Unreadable
 from explainer.model.message import Message
 from explainer.model.puzzle import Puzzle
-from explainer.render.document import Document, Heading
+from explainer.rendering.document import Document, Heading
 from explainer.reports.report import (
     Report,
     UnreadableReport,

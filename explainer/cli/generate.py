@@ -16,33 +16,15 @@ from explainer.classroom.worksheet import (
     Entry,
     puzzle_pages,
 )
-from explainer.cli.options import add_output_options, whole_number
-from explainer.cli.output import Output
+from explainer.cli.options import add_output_options, add_seed, add_size, whole_number
+from explainer.cli.output import Output, remark
 from explainer.cli.progress import progress
 from explainer.errors import ExplainerError
-from explainer.model.geometry import BOX_SHAPES
 from explainer.model.message import Message
 from explainer.rating import BANDS
-from explainer.render.formats import json_line
-from explainer.render.plain import printable
+from explainer.rendering.formats import json_line
 from explainer.solving.ladder import technique_named
 from explainer.wording import Language, language
-
-
-def add_size(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--size", type=int, choices=BOX_SHAPES, default=9, help="default 9")
-
-
-def add_seed(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--seed", type=whole_number(0), metavar="N", help="the same seed gives the same result"
-    )
-
-
-def remark(words: Language, *messages: Message) -> None:
-    """Tells the user something without touching the output."""
-    for message in messages:
-        print(printable(words(message)), file=sys.stderr)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -23,8 +23,8 @@ from explainer.magic.worksheet import MOST_SQUARES, ORDERS, Worksheet, make_work
 from explainer.model.message import Message
 from explainer.readers.faults import Origin
 from explainer.readers.limits import WORKBOOK_BYTES
-from explainer.render.document import Document
-from explainer.render.formats import json_line
+from explainer.rendering.document import Document
+from explainer.rendering.formats import json_line
 from explainer.wording import Language, language
 
 _FILE_NAME = re.compile(r".*\.[A-Za-z]{2,5}|[^\s,;|]*[A-Za-z][^\s,;|]*")

@@ -9,7 +9,7 @@ from typing import NoReturn
 
 from explainer.errors import ExplainerError
 from explainer.model.message import Message
-from explainer.render.plain import printable
+from explainer.rendering.plain import printable
 from explainer.wording import DEFAULT_LANGUAGE, language
 
 COMMANDS = {

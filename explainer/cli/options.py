@@ -4,7 +4,8 @@ import argparse
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from explainer.render.formats import FORMATS, PAPERS
+from explainer.model.geometry import BOX_SHAPES
+from explainer.rendering.formats import FORMATS, PAPERS
 from explainer.wording import DEFAULT_LANGUAGE, language_codes
 
 INPUT_HELP = "a puzzle, a file, or - for standard input"
@@ -38,6 +39,16 @@ def add_techniques(parser: argparse.ArgumentParser) -> None:
         default="all",
         metavar="LIST",
         help="names and the sets singles, basic and all (the default), separated by commas",
+    )
+
+
+def add_size(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--size", type=int, choices=BOX_SHAPES, default=9, help="default 9")
+
+
+def add_seed(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--seed", type=whole_number(0), metavar="N", help="the same seed gives the same result"
     )
 
 

@@ -12,8 +12,10 @@ from typing import BinaryIO, NamedTuple
 from explainer.errors import ExplainerError
 from explainer.files import check_target, whole_file, write_error
 from explainer.model.message import Message
-from explainer.render.document import Document
-from explainer.render.formats import json_line, render_document
+from explainer.rendering.document import Document
+from explainer.rendering.formats import json_line, render_document
+from explainer.rendering.plain import printable
+from explainer.wording import Language
 
 EXTENSIONS = {
     ".txt": "text",
@@ -79,6 +81,12 @@ class Output(NamedTuple):
         with self.stream() as stream:
             for record in records:
                 stream.write(json_line(record))
+
+
+def remark(words: Language, *messages: Message) -> None:
+    """Tells the user something without touching the output."""
+    for message in messages:
+        print(printable(words(message)), file=sys.stderr)
 
 
 def choose_format(path: Path | None, asked: str | None, formats: Sequence[str]) -> str:

@@ -4,10 +4,9 @@ import argparse
 
 from explainer.classroom.handout import ladder_page, lesson_title, set_of, technique_page
 from explainer.classroom.material import for_page
-from explainer.cli.generate import add_size
-from explainer.cli.options import add_output_options
+from explainer.cli.options import add_output_options, add_size
 from explainer.cli.output import Output
-from explainer.render.steps import step_record
+from explainer.rendering.steps import step_record
 from explainer.solving.ladder import RANK, SETS, technique_named
 from explainer.wording import Language, language
 

@@ -13,15 +13,14 @@ from explainer.classroom.worksheet import (
     sort_out,
 )
 from explainer.cli.batch import some_readable
-from explainer.cli.generate import remark
 from explainer.cli.options import INPUT_HELP, add_output_options
-from explainer.cli.output import EXTENSIONS, Output, choose_format
+from explainer.cli.output import EXTENSIONS, Output, choose_format, remark
 from explainer.cli.progress import progress
 from explainer.errors import ExplainerError
 from explainer.files import check_target
 from explainer.model.message import Message
 from explainer.readers import read_input
-from explainer.render.formats import PAGE_FORMATS
+from explainer.rendering.formats import PAGE_FORMATS
 from explainer.wording import language
 
 

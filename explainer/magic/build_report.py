@@ -16,7 +16,7 @@ from explainer.magic.constructions import (
 from explainer.magic.model import Number, Square, Verdict, lines_of, normal_constant
 from explainer.magic.records import record, step_record
 from explainer.magic.writer import STYLESHEETS, Writer
-from explainer.render.document import Block, Document, Heading, Panel, Paragraph
+from explainer.rendering.document import Block, Document, Heading, Panel, Paragraph
 from explainer.wording import Language
 
 _WHOLE_NEIGHBOUR = 5

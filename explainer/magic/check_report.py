@@ -22,7 +22,7 @@ from explainer.magic.solve_report import chapters
 from explainer.magic.solver import Result
 from explainer.magic.verdict_words import verdict_blocks
 from explainer.magic.writer import STYLESHEETS, Writer
-from explainer.render.document import Block, Document, Heading, Paragraph, Table
+from explainer.rendering.document import Block, Document, Heading, Paragraph, Table
 from explainer.wording import Language
 
 

@@ -5,7 +5,7 @@ from math import hypot
 
 from explainer.magic.board import Arrow, Board, Entry, Neighbour, Place
 from explainer.magic.model import Line
-from explainer.render.shapes import (
+from explainer.rendering.shapes import (
     ACCENT,
     FAINT,
     INK,

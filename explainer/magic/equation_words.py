@@ -6,8 +6,8 @@ from explainer.magic.model import Line, Number, Position
 from explainer.magic.steps import Step
 from explainer.magic.writer import Writer
 from explainer.model.message import Message
-from explainer.render import document
-from explainer.render.document import Lines, Paragraph
+from explainer.rendering import document
+from explainer.rendering.document import Lines, Paragraph
 
 LETTERS = "abcdefghkmnpqstuvwxyz"
 """For the gaps. None looks like a digit."""

@@ -12,7 +12,7 @@ from explainer.magic.step_words import tell, tell_briefly
 from explainer.magic.steps import replay
 from explainer.magic.verdict_words import verdict_blocks
 from explainer.magic.writer import STYLESHEETS, Writer
-from explainer.render.document import (
+from explainer.rendering.document import (
     Block,
     Document,
     Heading,

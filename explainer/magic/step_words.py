@@ -7,8 +7,8 @@ from explainer.magic.equation_words import equation_blocks
 from explainer.magic.model import Number
 from explainer.magic.steps import Move
 from explainer.magic.writer import Writer
-from explainer.render import document
-from explainer.render.document import Block, Lines, Paragraph
+from explainer.rendering import document
+from explainer.rendering.document import Block, Lines, Paragraph
 
 _Reason: TypeAlias = list[Paragraph | Lines]
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from explainer.magic.model import Square, conflicts
 from explainer.magic.solver import Result
 from explainer.magic.writer import Writer
-from explainer.render.document import Block, Paragraph
+from explainer.rendering.document import Block, Paragraph
 
 
 def verdict_blocks(result: Result, writer: Writer) -> list[Block]:

@@ -9,7 +9,7 @@ from explainer.magic.step_words import tell, tell_briefly
 from explainer.magic.steps import replay
 from explainer.magic.worksheet import Worksheet
 from explainer.magic.writer import STYLESHEETS, Writer
-from explainer.render.document import (
+from explainer.rendering.document import (
     Block,
     Document,
     Gallery,

@@ -6,8 +6,8 @@ from explainer.magic.board import Board, Entry, board_text
 from explainer.magic.model import Cells, Line, Number, Rules, cell_name
 from explainer.magic.notation import written
 from explainer.model.message import Message
-from explainer.render.document import Block, Figure, Note, Panel
-from explainer.render.shapes import Drawing
+from explainer.rendering.document import Block, Figure, Note, Panel
+from explainer.rendering.shapes import Drawing
 from explainer.wording import Language
 
 STYLESHEETS = ("magic.css",)

@@ -7,7 +7,7 @@ from typing import Any
 from explainer.model.geometry import BLANK
 from explainer.model.message import Message
 from explainer.model.puzzle import Puzzle
-from explainer.render.document import Block, Panel, Paragraph
+from explainer.rendering.document import Block, Panel, Paragraph
 from explainer.reports.mistake_blocks import (
     mistake_sentence,
     mistakes_panel,

@@ -9,9 +9,9 @@ from explainer.model.position import Position
 from explainer.model.puzzle import Puzzle
 from explainer.model.step import Move
 from explainer.rating import Difficulty, rate_grid
-from explainer.render.document import Block, Group, Heading, Panel, Paragraph
-from explainer.render.mark_key import mark_key
-from explainer.render.steps import step_record
+from explainer.rendering.document import Block, Group, Heading, Panel, Paragraph
+from explainer.rendering.mark_key import mark_key
+from explainer.rendering.steps import step_record
 from explainer.reports.opening import overview, puzzle_panel
 from explainer.reports.report import FAULT_FIELDS, Report
 from explainer.reports.walkthrough import Pages, scenes_of

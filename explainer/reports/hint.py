@@ -5,7 +5,7 @@ from typing import Any
 from explainer.model.message import Message
 from explainer.model.position import Position
 from explainer.model.puzzle import Puzzle
-from explainer.render.document import Block, Fold, Line, Lines, Panel, Paragraph
+from explainer.rendering.document import Block, Fold, Line, Lines, Panel, Paragraph
 from explainer.reports.check import VerdictReport
 from explainer.reports.hint_levels import LEVELS, HintWriter, Level
 from explainer.reports.mistake_blocks import player_figure

@@ -8,11 +8,11 @@ from explainer.model.bits import members
 from explainer.model.geometry import Grid
 from explainer.model.message import Message
 from explainer.model.position import Position
-from explainer.render.document import Block, Line, Lines, Note, Panel, Paragraph
-from explainer.render.names import house_names, technique_name
-from explainer.render.panels import fitted, step_panel
-from explainer.render.steps import step_record, step_text
-from explainer.render.steps.telling import Scene
+from explainer.rendering.document import Block, Line, Lines, Note, Panel, Paragraph
+from explainer.rendering.names import house_names, technique_name
+from explainer.rendering.panels import fitted, step_panel
+from explainer.rendering.steps import step_record, step_text
+from explainer.rendering.steps.telling import Scene
 from explainer.reports.verdict_words import digits_at
 from explainer.solving.hints import Hint
 from explainer.wording import Language

@@ -6,10 +6,10 @@ from explainer.model.bits import bits_of
 from explainer.model.geometry import BLANK, Cell, geometry_for
 from explainer.model.message import Message
 from explainer.model.puzzle import Puzzle
-from explainer.render.board import board_figure
-from explainer.render.document import Block, Figure, Line, Lines, Panel, Paragraph
-from explainer.render.marks import Marks
-from explainer.render.names import grid_in_words, house_names
+from explainer.rendering.board import board_figure
+from explainer.rendering.document import Block, Figure, Line, Lines, Panel, Paragraph
+from explainer.rendering.marks import Marks
+from explainer.rendering.names import grid_in_words, house_names
 from explainer.reports.verdict_blocks import clash_lines
 from explainer.reports.verdict_words import named
 from explainer.solving.clashes import Clash, clashing_cells

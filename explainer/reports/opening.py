@@ -7,10 +7,10 @@ from explainer.model.geometry import BLANK
 from explainer.model.position import Position
 from explainer.model.puzzle import Puzzle
 from explainer.rating import Difficulty
-from explainer.render.board import board_figure
-from explainer.render.document import Block, Line, Lines, Panel, Paragraph
-from explainer.render.marks import Marks
-from explainer.render.names import band_name, grid_in_words, technique_name
+from explainer.rendering.board import board_figure
+from explainer.rendering.document import Block, Line, Lines, Panel, Paragraph
+from explainer.rendering.marks import Marks
+from explainer.rendering.names import band_name, grid_in_words, technique_name
 from explainer.solving.ladder import RANK
 from explainer.solving.trace import Trace
 from explainer.wording import Language

@@ -8,7 +8,16 @@ from typing import Any
 from explainer.errors import ExplainerError, Unreadable
 from explainer.model.message import Message
 from explainer.model.puzzle import Puzzle
-from explainer.render.document import Block, Document, Group, Heading, Line, Lines, Panel, Paragraph
+from explainer.rendering.document import (
+    Block,
+    Document,
+    Group,
+    Heading,
+    Line,
+    Lines,
+    Panel,
+    Paragraph,
+)
 from explainer.wording import Language
 
 MOST_PUZZLES_IN_DOCUMENT = 500

@@ -4,9 +4,9 @@ from typing import Any
 
 from explainer.model.geometry import Grid
 from explainer.model.message import Message
-from explainer.render.board import board_figure
-from explainer.render.document import Block, Panel, Paragraph
-from explainer.render.names import grid_in_words
+from explainer.rendering.board import board_figure
+from explainer.rendering.document import Block, Panel, Paragraph
+from explainer.rendering.names import grid_in_words
 from explainer.reports.check import VerdictReport
 from explainer.reports.report import FAULT_FIELDS
 from explainer.reports.verdict_blocks import size_and_clues

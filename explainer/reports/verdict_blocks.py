@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from explainer.model.bits import bits_of
 from explainer.model.geometry import BLANK, Grid, geometry_of
 from explainer.model.message import Message
-from explainer.render.board import board_figure
-from explainer.render.document import (
+from explainer.rendering.board import board_figure
+from explainer.rendering.document import (
     Block,
     Figure,
     Gallery,
@@ -17,8 +17,8 @@ from explainer.render.document import (
     Panel,
     Paragraph,
 )
-from explainer.render.marks import Marks, Written
-from explainer.render.names import grid_in_words, house_name
+from explainer.rendering.marks import Marks, Written
+from explainer.rendering.names import grid_in_words, house_name
 from explainer.reports.verdict_words import (
     clash_sentence,
     digits_at,

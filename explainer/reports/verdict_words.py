@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from explainer.model.geometry import BLANK, Candidate, Cell, Geometry, Grid, geometry_of
 from explainer.model.message import Message
-from explainer.render.names import house_name, house_names
+from explainer.rendering.names import house_name, house_names
 from explainer.solving.ambiguity import MOST_SOLUTIONS_COUNTED, Ambiguity
 from explainer.solving.clashes import Clash
 from explainer.solving.diagnosis import Diagnosis

@@ -7,11 +7,11 @@ from math import ceil
 from explainer.model.bits import members
 from explainer.model.geometry import Candidate, Grid
 from explainer.model.step import BACKTRACK, CONTRADICTION, GUESS
-from explainer.render.board import board_figure
-from explainer.render.document import Block, Line, Lines, Panel, Paragraph
-from explainer.render.marks import Marks, Written
-from explainer.render.names import grid_in_words, technique_name
-from explainer.render.panels import (
+from explainer.rendering.board import board_figure
+from explainer.rendering.document import Block, Line, Lines, Panel, Paragraph
+from explainer.rendering.marks import Marks, Written
+from explainer.rendering.names import grid_in_words, technique_name
+from explainer.rendering.panels import (
     LINES_BESIDE_FIGURE,
     fitted,
     idea_note,
@@ -19,8 +19,8 @@ from explainer.render.panels import (
     step_figure,
     step_panel,
 )
-from explainer.render.steps import actions, payoff, step_text, tell
-from explainer.render.steps.telling import Scene
+from explainer.rendering.steps import actions, payoff, step_text, tell
+from explainer.rendering.steps.telling import Scene
 from explainer.solving.trace import Trace
 from explainer.wording import Language
 

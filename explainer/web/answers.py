@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from http import HTTPStatus
 from typing import NamedTuple
 
-from explainer.render.document import Block, Document
-from explainer.render.formats import render_document
-from explainer.render.html import to_html_fragment
+from explainer.rendering.document import Block, Document
+from explainer.rendering.formats import render_document
+from explainer.rendering.html import to_html_fragment
 
 
 class Reply(NamedTuple):

@@ -17,7 +17,7 @@ from explainer.magic.notation import read_rules
 from explainer.magic.solve_report import solve_document
 from explainer.model.message import Message
 from explainer.readers import read_bytes
-from explainer.render.document import Document
+from explainer.rendering.document import Document
 from explainer.web.answers import Reply, answer, pdf_reply
 from explainer.web.limits import AUDITED_PUZZLES
 from explainer.web.order import Order, Upload

@@ -11,8 +11,8 @@ from explainer.errors import ExplainerError
 from explainer.model.geometry import BLANK, SIZE_BY_CELL_COUNT, geometry_of
 from explainer.model.message import Message
 from explainer.model.puzzle import Puzzle
-from explainer.render.formats import PAPERS
-from explainer.render.plain import printable
+from explainer.rendering.formats import PAPERS
+from explainer.rendering.plain import printable
 from explainer.solving.ladder import Ladder, select
 from explainer.web.limits import UPLOAD_BYTES
 from explainer.web.refusal import RefusalError

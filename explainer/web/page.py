@@ -8,10 +8,10 @@ from flask import Request
 from explainer.magic.model import MAX_ORDER
 from explainer.model.geometry import BOX_SHAPES
 from explainer.readers.limits import MEGABYTE
-from explainer.render.fonts import FONT_FILES
-from explainer.render.formats import PAPERS
-from explainer.render.html import environment
-from explainer.render.names import technique_name
+from explainer.rendering.fonts import FONT_FILES
+from explainer.rendering.formats import PAPERS
+from explainer.rendering.html import environment
+from explainer.rendering.names import technique_name
 from explainer.solving.ladder import BASIC, LADDER, SETS
 from explainer.templates import FOLDER
 from explainer.web import limits

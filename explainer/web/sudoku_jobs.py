@@ -8,9 +8,9 @@ from explainer.model.geometry import BLANK, Cell
 from explainer.model.message import Message
 from explainer.model.puzzle import Puzzle
 from explainer.rating import rate_grid
-from explainer.render.document import Block, Document, Heading, Paragraph
-from explainer.render.html import to_html
-from explainer.render.names import band_name
+from explainer.rendering.document import Block, Document, Heading, Paragraph
+from explainer.rendering.html import to_html
+from explainer.rendering.names import band_name
 from explainer.reports.check import CheckReport, VerdictReport
 from explainer.reports.explain import explain_puzzle
 from explainer.reports.hint import HintReport

@@ -15,9 +15,9 @@ from explainer.errors import ExplainerError, Unreadable
 from explainer.model.message import Message
 from explainer.model.puzzle import Puzzle
 from explainer.rating import Difficulty, rounds
-from explainer.render.document import Figure, Group
-from explainer.render.formats import render_document
-from explainer.render.shapes import Circle, Label, Rect
+from explainer.rendering.document import Figure, Group
+from explainer.rendering.formats import render_document
+from explainer.rendering.shapes import Circle, Label, Rect
 from tests.audit.samples import (
     CLASH,
     FULL,

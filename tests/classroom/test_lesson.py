@@ -16,8 +16,8 @@ from explainer.classroom.material import for_lesson
 from explainer.classroom.needs import needs
 from explainer.classroom.pack import FILE_NAMES, lesson_documents, make_pack
 from explainer.errors import ExplainerError
-from explainer.render.formats import render_document
-from explainer.render.pdf import lay_out, markup_with_empty_figures
+from explainer.rendering.formats import render_document
+from explainer.rendering.pdf import lay_out, markup_with_empty_figures
 from explainer.solving.ladder import RANK
 from explainer.wording import Language, language, language_codes
 

@@ -159,7 +159,7 @@ def test_the_same_input_gives_the_same_bytes(format):
 def test_text_loads_no_heavy_library():
     report = "import atexit, sys; atexit.register(lambda: print(*sys.modules, file=sys.stderr))"
     loaded = set(run("explain", CLASSIC, before=report).stderr.decode().split())
-    assert "explainer.render.text" in loaded
+    assert "explainer.rendering.text" in loaded
     assert not loaded & {
         "weasyprint",
         "jinja2",

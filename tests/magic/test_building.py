@@ -9,7 +9,7 @@ from explainer.magic.build_report import build_document, build_record
 from explainer.magic.constructions import build
 from explainer.magic.model import MAX_ORDER, Rules
 from explainer.magic.worksheet import make_worksheet
-from explainer.render.shapes import Label
+from explainer.rendering.shapes import Label
 from explainer.wording import language
 
 

@@ -17,7 +17,7 @@ from explainer.magic.reading import read_square
 from explainer.magic.repair import Repair
 from explainer.magic.solve_report import solve_document, solve_record
 from explainer.magic.solver import solve
-from explainer.render.formats import render_document
+from explainer.rendering.formats import render_document
 from explainer.wording import language
 
 NORMAL = Rules(normal=True)

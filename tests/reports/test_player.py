@@ -3,7 +3,7 @@
 import pytest
 
 from explainer.model.puzzle import Puzzle
-from explainer.render.formats import render_document
+from explainer.rendering.formats import render_document
 from explainer.reports.explain import EXAMPLE, explain_puzzle
 from explainer.reports.report import document
 from explainer.solving.ladder import LADDER

@@ -6,9 +6,9 @@ import pytest
 from pypdf import PdfReader
 
 from explainer.model.puzzle import Puzzle
-from explainer.render.document import Lines, Note, Panel
-from explainer.render.formats import render_document
-from explainer.render.shapes import Label
+from explainer.rendering.document import Lines, Note, Panel
+from explainer.rendering.formats import render_document
+from explainer.rendering.shapes import Label
 from explainer.reports.explain import EXAMPLE, explain_puzzle
 from explainer.reports.report import document
 from explainer.solving.ladder import BASIC, LADDER, SINGLES

@@ -7,9 +7,9 @@ from math import dist
 
 from explainer.model.bits import members
 from explainer.model.geometry import CandidateSet, Cell, CellSet
-from explainer.render.layout import CELL, MARK_RADIUS, Layout
-from explainer.render.marks import Arrow
-from explainer.render.shapes import ACCENT, Pen, Point, Polygon, Shape, Strokes
+from explainer.rendering.layout import CELL, MARK_RADIUS, Layout
+from explainer.rendering.marks import Arrow
+from explainer.rendering.shapes import ACCENT, Pen, Point, Polygon, Shape, Strokes
 
 STRONG = Pen(ACCENT, 1.7)
 WEAK = Pen(ACCENT, 1.3, (1.4, 2.0))

@@ -3,10 +3,10 @@
 from explainer.model.bits import lowest
 from explainer.model.evidence import Trial
 from explainer.model.message import Message
-from explainer.render.marks import Written
-from explainer.render.steps.exclusions import exclusions
-from explainer.render.steps.patterns import digits_held
-from explainer.render.steps.telling import Passage, Scene, Telling
+from explainer.rendering.marks import Written
+from explainer.rendering.steps.exclusions import exclusions
+from explainer.rendering.steps.patterns import digits_held
+from explainer.rendering.steps.telling import Passage, Scene, Telling
 
 
 def tell_trial(scene: Scene, trial: Trial) -> Telling:

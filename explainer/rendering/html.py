@@ -9,10 +9,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown import markdown
 from markupsafe import Markup
 
-from explainer.render.document import Block, Document, Figure
-from explainer.render.plain import printable
-from explainer.render.shapes import Face
-from explainer.render.svg import svg
+from explainer.rendering.document import Block, Document, Figure
+from explainer.rendering.plain import printable
+from explainer.rendering.shapes import Face
+from explainer.rendering.svg import svg
 from explainer.templates import FOLDER
 from explainer.wording import language
 
@@ -87,7 +87,7 @@ def _inline_svg(figure: Figure) -> Markup:
 @cache
 def _embedded_fonts(lang: str) -> dict[Face, str]:
     """The characters that the language uses. Any others fall back on the reader's fonts."""
-    from explainer.render.fonts import font_subset
+    from explainer.rendering.fonts import font_subset
 
     files = [path for path in (FOLDER / lang).rglob("*") if path.is_file()]
     letters = "".join(path.read_text(encoding="utf-8", errors="ignore") for path in files)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from explainer.model.bits import bits_of, members, union
+from explainer.model.bits import bits_of, union
 from explainer.model.evidence import Branch, Forcing, Inference, Intersection, Single, Subset
 from explainer.model.geometry import Candidate, CandidateSet, Fact
 from explainer.model.message import Message
-from explainer.render.marks import Arrow
-from explainer.render.steps.patterns import digits_held
-from explainer.render.steps.telling import Passage, Scene, Telling
+from explainer.rendering.marks import Arrow
+from explainer.rendering.steps.chains import claim
+from explainer.rendering.steps.patterns import digits_held
+from explainer.rendering.steps.telling import Passage, Scene, Telling
 
 _MOST_LINKS_DRAWN_IN_FULL = 6
 
@@ -68,8 +69,9 @@ def _house_fact(scene: Scene, fact: Fact) -> dict[str, object]:
 
 
 def _denials(scene: Scene) -> list[Message]:
-    targets = members(scene.eliminations)
-    return [Message("steps.forcing.is_not", **_named(scene, target)) for target in targets]
+    geometry = scene.geometry
+    by_digit = (scene.eliminations & scene.at(geometry.all_cells, d) for d in geometry.digits)
+    return [claim(scene, targets, False) for targets in by_digit if targets]
 
 
 class _Branch:

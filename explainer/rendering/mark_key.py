@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from explainer.model.geometry import BLANK, geometry_for
-from explainer.render.board import Board
-from explainer.render.document import Figure, Key
-from explainer.render.layout import CELL
-from explainer.render.marks import Marks, Written
-from explainer.render.routing import STRONG, WEAK, arrow_head
-from explainer.render.shapes import FAINT, Drawing, Pen, Rect, Shape, Strokes
+from explainer.rendering.board import Board
+from explainer.rendering.document import Figure, Key
+from explainer.rendering.layout import CELL
+from explainer.rendering.marks import Marks, Written
+from explainer.rendering.routing import STRONG, WEAK, arrow_head
+from explainer.rendering.shapes import FAINT, Drawing, Pen, Rect, Shape, Strokes
 from explainer.wording import Language
 
 _SIZE = 9

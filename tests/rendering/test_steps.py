@@ -8,11 +8,11 @@ import pytest
 
 from explainer.model.bits import members
 from explainer.model.position import Position
-from explainer.render.fonts import glyphs
-from explainer.render.panels import step_panel
-from explainer.render.shapes import DIGIT_HEIGHT, WARNING, Label, Rect, Strokes
-from explainer.render.steps import step_text, tell
-from explainer.render.steps.telling import Scene
+from explainer.rendering.fonts import glyphs
+from explainer.rendering.panels import step_panel
+from explainer.rendering.shapes import DIGIT_HEIGHT, WARNING, Label, Rect, Strokes
+from explainer.rendering.steps import step_text, tell
+from explainer.rendering.steps.telling import Scene
 from explainer.solving.ladder import technique_named
 from explainer.wording import language, language_codes
 from tests.support import cases, marked

@@ -2,7 +2,7 @@
 
 from explainer.model.bits import members
 from explainer.model.geometry import BLANK, Grid, geometry_of
-from explainer.render.marks import Marks
+from explainer.rendering.marks import Marks
 
 
 def board_text(grid: Grid, marks: Marks) -> str:

@@ -7,9 +7,9 @@ from explainer.model.bits import lowest, members, union
 from explainer.model.evidence import Chain, Colouring, StrongLink
 from explainer.model.geometry import Candidate, CandidateSet
 from explainer.model.message import Message
-from explainer.render.marks import Arrow
-from explainer.render.steps.patterns import digits_held, one_of, weak_reason
-from explainer.render.steps.telling import Passage, Scene, Telling
+from explainer.rendering.marks import Arrow
+from explainer.rendering.steps.patterns import digits_held, one_of, weak_reason
+from explainer.rendering.steps.telling import Passage, Scene, Telling
 
 _TWO_LINKS = ("skyscraper", "two-string-kite", "turbot-fish", "empty-rectangle")
 
@@ -20,8 +20,8 @@ def tell_chain(scene: Scene, chain: Chain) -> Telling:
     lines = [
         Message(
             "steps.chain.first_line",
-            denied=_claim(scene, first, False),
-            result=_claim(scene, links[0].end, True),
+            denied=claim(scene, first, False),
+            result=claim(scene, links[0].end, True),
             strong=_strong_reason(scene, links[0]),
         )
     ]
@@ -30,10 +30,10 @@ def tell_chain(scene: Scene, chain: Chain) -> Telling:
         lines.append(
             Message(
                 "steps.chain.line",
-                cause=_claim(scene, link.end, True),
-                denied=_claim(scene, following.start, False),
+                cause=claim(scene, link.end, True),
+                denied=claim(scene, following.start, False),
                 weak=weak_reason(scene, geometry.cells_of(link.end | following.start)),
-                result=_claim(scene, following.end, True),
+                result=claim(scene, following.end, True),
                 strong=_strong_reason(scene, following),
             )
         )
@@ -84,7 +84,7 @@ def _places(scene: Scene, link: StrongLink) -> Message:
     )
 
 
-def _claim(scene: Scene, node: CandidateSet, true: bool) -> Message:
+def claim(scene: Scene, node: CandidateSet, true: bool) -> Message:
     key = ("is" if true else "is_not") if node.bit_count() == 1 else ("in" if true else "not_in")
     digit = scene.geometry.digit_of[lowest(node)]
     return Message(f"steps.claim.{key}", cells=scene.places(node), digit=digit)
@@ -104,13 +104,13 @@ def _conclusion(
     geometry = scene.geometry
     digit, other = (geometry.digit_of[lowest(node)] for node in (first, last))
     if first == last:
-        claims = {"claim": _claim(scene, first, True), "denied": _claim(scene, first, False)}
+        claims = {"claim": claim(scene, first, True), "denied": claim(scene, first, False)}
         return Message("steps.chain.loop_title", **claims), [Message("steps.chain.loop", **claims)]
     if digit == other and not scene.eliminations & ~scene.at(geometry.all_cells, digit):
         holders = geometry.cells_of(first | last)
         title = Message("steps.one_of.title", digit=digit, cells=scene.cells(holders))
         return title, [one_of(scene, holders, digit)]
-    ends = {"first": _claim(scene, first, True), "last": _claim(scene, last, True)}
+    ends = {"first": claim(scene, first, True), "last": claim(scene, last, True)}
     closing = [Message("steps.chain.either", **ends)]
     closing += [
         Message(

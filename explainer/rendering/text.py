@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from explainer.render.document import (
+from explainer.rendering.document import (
     Block,
     Document,
     Figure,
@@ -18,7 +18,7 @@ from explainer.render.document import (
     Prose,
     Table,
 )
-from explainer.render.plain import printable, without_markup
+from explainer.rendering.plain import printable, without_markup
 
 
 def to_text(document: Document, width: int | None = None) -> str:

@@ -9,7 +9,7 @@ import font_source_sans_pro
 from fontTools import subset
 from fontTools.ttLib import TTFont
 
-from explainer.render.shapes import Face
+from explainer.rendering.shapes import Face
 
 FONT_FILES: dict[Face, Path] = {
     "regular": Path(font_source_sans_pro.font_directory, "SourceSansPro-Regular.ttf"),

@@ -9,17 +9,17 @@ from markupsafe import Markup
 
 from explainer.errors import ExplainerError
 from explainer.model.message import Message
-from explainer.render.document import Document, Figure
-from explainer.render.fonts import FONT_FILES
-from explainer.render.html import page_markup
-from explainer.render.shapes import Drawing
+from explainer.rendering.document import Document, Figure
+from explainer.rendering.fonts import FONT_FILES
+from explainer.rendering.html import page_markup
+from explainer.rendering.shapes import Drawing
 
 _FONT_URLS = {face: f"font:{face}" for face in FONT_FILES}
 
 
 def to_pdf(document: Document, paper: str = "a4") -> bytes:
     load_weasyprint()
-    from explainer.render.pdf_painter import Painter
+    from explainer.rendering.pdf_painter import Painter
 
     markup, drawings = markup_with_empty_figures(document, paper)
     return bytes(lay_out(markup).write_pdf(finisher=Painter(drawings)))

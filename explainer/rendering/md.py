@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
-from explainer.render.document import (
+from explainer.rendering.document import (
     Block,
     Document,
     Figure,
@@ -20,7 +20,7 @@ from explainer.render.document import (
     Prose,
     Table,
 )
-from explainer.render.plain import printable
+from explainer.rendering.plain import printable
 
 # Entities stay text in every dialect; a backslash does not, for these characters.
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "|": "&#124;", "~": "&#126;"})

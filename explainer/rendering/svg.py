@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from html import escape
 from itertools import groupby
 
-from explainer.render.shapes import (
+from explainer.rendering.shapes import (
     Circle,
     Drawing,
     Font,

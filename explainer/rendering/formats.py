@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from explainer.errors import ExplainerError
 from explainer.model.message import Message
-from explainer.render.document import Document
+from explainer.rendering.document import Document
 
 PAGE_FORMATS = ("text", "md", "html", "pdf")
 FORMATS = (*PAGE_FORMATS, "json")
@@ -20,19 +20,19 @@ def render_document(
     if paper not in PAPERS:
         raise ExplainerError(Message("errors.unknown_paper", name=paper, known=PAPERS))
     if format == "text":
-        from explainer.render.text import to_text
+        from explainer.rendering.text import to_text
 
         return to_text(document, width).encode()
     if format == "md":
-        from explainer.render.md import to_markdown
+        from explainer.rendering.md import to_markdown
 
         return to_markdown(document).encode()
     if format == "html":
-        from explainer.render.html import to_html
+        from explainer.rendering.html import to_html
 
         return to_html(document, paper).encode()
     if format == "pdf":
-        from explainer.render.pdf import to_pdf
+        from explainer.rendering.pdf import to_pdf
 
         return to_pdf(document, paper)
     raise ExplainerError(Message("errors.unknown_format", name=format, known=FORMATS))

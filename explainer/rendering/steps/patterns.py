@@ -4,9 +4,9 @@ from explainer.model.bits import bits_of, digit_set_of, digits_in, members, unio
 from explainer.model.evidence import AlmostLockedSets, Fish, Intersection, Subset, Wing
 from explainer.model.geometry import CellSet, Digit
 from explainer.model.message import Message
-from explainer.render.marks import Arrow
-from explainer.render.names import parallel_lines_name
-from explainer.render.steps.telling import Passage, Scene, Telling
+from explainer.rendering.marks import Arrow
+from explainer.rendering.names import parallel_lines_name
+from explainer.rendering.steps.telling import Passage, Scene, Telling
 
 
 def digits_held(scene: Scene, cells: CellSet) -> list[Digit]:

@@ -7,8 +7,8 @@ from explainer.model.geometry import Candidate, CandidateSet, CellSet, Digit, Fa
 from explainer.model.message import Message
 from explainer.model.position import Position
 from explainer.model.step import Step
-from explainer.render.marks import Marks
-from explainer.render.names import cell_names, house_name
+from explainer.rendering.marks import Marks
+from explainer.rendering.names import cell_names, house_name
 
 
 class Scene:

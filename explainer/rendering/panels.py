@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from math import ceil
 
 from explainer.model.geometry import Grid
-from explainer.render.board import board_figure
-from explainer.render.document import Block, Figure, Line, Lines, Note, Panel, Paragraph
-from explainer.render.marks import Marks
-from explainer.render.names import technique_name
-from explainer.render.steps import actions, payoff, tell
-from explainer.render.steps.telling import Scene, Telling
+from explainer.rendering.board import board_figure
+from explainer.rendering.document import Block, Figure, Line, Lines, Note, Panel, Paragraph
+from explainer.rendering.marks import Marks
+from explainer.rendering.names import technique_name
+from explainer.rendering.steps import actions, payoff, tell
+from explainer.rendering.steps.telling import Scene, Telling
 from explainer.wording import Language
 
 # Estimates for the column beside a figure; erring only moves a page break.

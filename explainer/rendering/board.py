@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from explainer.model.bits import bits_of, members
 from explainer.model.geometry import BLANK, CellSet, Grid, geometry_of
-from explainer.render.board_text import board_text
-from explainer.render.document import Figure
-from explainer.render.layout import CELL, MARK_RADIUS, Layout
-from explainer.render.marks import NO_MARKS, Marks
-from explainer.render.routing import Router
-from explainer.render.shapes import (
+from explainer.rendering.board_text import board_text
+from explainer.rendering.document import Figure
+from explainer.rendering.layout import CELL, MARK_RADIUS, Layout
+from explainer.rendering.marks import NO_MARKS, Marks
+from explainer.rendering.routing import Router
+from explainer.rendering.shapes import (
     ACCENT,
     FAINT,
     INK,

@@ -9,8 +9,8 @@ from explainer.model.bits import members
 from explainer.model.geometry import Geometry
 from explainer.model.message import Message
 from explainer.model.step import GUESS
-from explainer.render.steps import chains, forcing, patterns, singles, trials, uniqueness
-from explainer.render.steps.telling import Scene, Telling
+from explainer.rendering.steps import chains, forcing, patterns, singles, trials, uniqueness
+from explainer.rendering.steps.telling import Scene, Telling
 from explainer.wording import Language
 
 _TELLERS: dict[type, Callable[[Scene, Any], Telling]] = {

@@ -10,8 +10,8 @@ from typing import Any
 
 import pydyf
 
-from explainer.render.fonts import FONT_FILES, Glyph, font_subset, glyphs
-from explainer.render.shapes import (
+from explainer.rendering.fonts import FONT_FILES, Glyph, font_subset, glyphs
+from explainer.rendering.shapes import (
     Circle,
     Drawing,
     Face,

@@ -7,9 +7,9 @@ import markdown
 import pytest
 from pypdf import PdfReader
 
-from explainer.render.document import Document, Heading, Line, Lines, Paragraph, Table
-from explainer.render.formats import render_document
-from explainer.render.pdf import font_fetcher, load_weasyprint
+from explainer.rendering.document import Document, Heading, Line, Lines, Paragraph, Table
+from explainer.rendering.formats import render_document
+from explainer.rendering.pdf import font_fetcher, load_weasyprint
 
 TITLES = [
     '<img src="x.png"><script>alert(1)</script>',

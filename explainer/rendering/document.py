@@ -7,7 +7,7 @@ are parsed, and they must never hold users' text. A `style` is a CSS class.
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from explainer.render.shapes import Drawing
+from explainer.rendering.shapes import Drawing
 
 
 class Figure(NamedTuple):

@@ -1,7 +1,7 @@
 """Where things lie on a drawn board."""
 
 from explainer.model.geometry import Candidate, Cell, Geometry
-from explainer.render.shapes import Point
+from explainer.rendering.shapes import Point
 
 CELL = 40.0
 MARK_RADIUS = 5.1

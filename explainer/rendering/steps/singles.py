@@ -2,9 +2,9 @@
 
 from explainer.model.evidence import Single
 from explainer.model.message import Message
-from explainer.render.marks import Written
-from explainer.render.steps.exclusions import exclusions
-from explainer.render.steps.telling import Passage, Scene, Telling
+from explainer.rendering.marks import Written
+from explainer.rendering.steps.exclusions import exclusions
+from explainer.rendering.steps.telling import Passage, Scene, Telling
 
 
 def tell_single(scene: Scene, single: Single) -> Telling:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from explainer.model.bits import bits_of, digits_in, members
 from explainer.model.geometry import BLANK, CandidateSet, Cell, CellSet, Digit, Fact, House
 from explainer.model.message import Message
-from explainer.render.marks import Marks
-from explainer.render.steps.telling import Scene
+from explainer.rendering.marks import Marks
+from explainer.rendering.steps.telling import Scene
 
 
 class Exclusions(NamedTuple):

@@ -3,8 +3,8 @@
 from explainer.model.bits import bits_of, members
 from explainer.model.evidence import Bug, DeadlyPattern
 from explainer.model.message import Message
-from explainer.render.steps.patterns import digits_held, one_of
-from explainer.render.steps.telling import Passage, Scene, Telling
+from explainer.rendering.steps.patterns import digits_held, one_of
+from explainer.rendering.steps.telling import Passage, Scene, Telling
 
 
 def tell_deadly_pattern(scene: Scene, pattern: DeadlyPattern) -> Telling:

@@ -80,7 +80,7 @@ class Board:
 
     def _rules(self) -> Iterator[Shape]:
         geometry, low, side = self._geometry, self.layout.origin, self.layout.side
-        weight = geometry.size / 9
+        weight = self.layout.weight
         for thick, pen in ((False, Pen(FAINT, 0.7 * weight)), (True, Pen(INK, 2 * weight))):
             lines = []
             for index in range(1, geometry.size):

@@ -1,5 +1,7 @@
 """Where things lie on a drawn board."""
 
+from math import sqrt
+
 from explainer.model.geometry import Candidate, Cell, Geometry
 from explainer.rendering.shapes import Point
 
@@ -11,9 +13,11 @@ _SLOT_STEP = 10.7
 class Layout:
     def __init__(self, geometry: Geometry, coordinates: bool) -> None:
         self.geometry = geometry
-        self.edge = geometry.size / 6
+        self.weight = sqrt(geometry.size / 9)
+        """Small boards are enlarged to the same width: their rules grow, but less than cells."""
+        self.edge = 1.5 * self.weight
         """Half the width of the outer border, and a little air."""
-        self.origin = geometry.size * 1.6 if coordinates else self.edge
+        self.origin = 14.4 * self.weight if coordinates else self.edge
         self.side = geometry.size * CELL
         self.extent = self.origin + self.side + self.edge
         columns, rows = geometry.box_width, geometry.box_height

@@ -98,13 +98,16 @@ def children_cpu() -> float:
 def compare_cores(data: Path, scratch: Path, count: int) -> None:
     source = scratch / "large.txt"
     source.write_text("\n".join(varied(data, count, extra_clues=2)))
-    seconds, cpu = [], []
-    for jobs in ("1", "2"):
+
+    def timed(jobs: str) -> tuple[float, float]:
         command = ["audit", str(source), "--jobs", jobs, "-o", str(scratch / f"{jobs}.csv")]
         start, cpu_start = time.perf_counter(), children_cpu()
         subprocess.run([sys.executable, "-m", "explainer", *command], check=True)
-        seconds.append(time.perf_counter() - start)
-        cpu.append(children_cpu() - cpu_start)
+        return time.perf_counter() - start, children_cpu() - cpu_start
+
+    # The best of three turns each, since a virtual machine's speed drifts.
+    turns = [(timed("1"), timed("2")) for _ in range(3)]
+    seconds, cpu = zip(*map(min, zip(*turns, strict=True)), strict=True)
     if (scratch / "1.csv").read_bytes() != (scratch / "2.csv").read_bytes():
         sys.exit("one core and two gave different rows")
     print(

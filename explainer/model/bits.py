@@ -29,7 +29,7 @@ def union(sets: Iterable[int]) -> int:
 
 
 def lowest(bits: int) -> int:
-    return (bits & -bits).bit_length() - 1
+    return (bits ^ bits - 1).bit_length() - 1 if bits else -1
 
 
 def digits_in(digit_set: int) -> list[int]:

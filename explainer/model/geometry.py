@@ -92,6 +92,10 @@ class Geometry:
             union(self.fact_options[fact] for fact in facts) ^ 1 << candidate
             for candidate, facts in enumerate(self.facts_of)
         ]
+        self.candidates_after: list[CandidateSet] = [
+            self.all_candidates ^ (rivals | 1 << placed)
+            for placed, rivals in enumerate(self.rivals)
+        ]
 
     def _build_packing(self) -> None:
         """Tables for the packed view of a position, in which each fact has a field of options."""

@@ -61,7 +61,7 @@ class Position:
         return Position(
             geometry,
             f"{self.grid[:cell]}{geometry.digit_of[candidate]}{self.grid[cell + 1 :]}",
-            self.candidates & ~(geometry.rivals[candidate] | 1 << candidate),
+            self.candidates & geometry.candidates_after[candidate],
             self.packed & geometry.packed_after[candidate],
             self.unmet & geometry.unmet_after[candidate],
         )

@@ -7,7 +7,7 @@ from explainer.model.bits import lowest, members, union
 from explainer.model.evidence import Trial
 from explainer.model.geometry import Candidate, CandidateSet, Cell
 from explainer.model.position import Position
-from explainer.model.step import BACKTRACK, CONTRADICTION, GUESS, Step
+from explainer.model.step import BACKTRACK, CONTRADICTION, GUESS, Move, Step
 from explainer.solving.choosing import next_step
 from explainer.solving.ladder import BASIC, Ladder
 
@@ -19,7 +19,7 @@ class _Unused(NamedTuple):
     relies_on: CandidateSet
 
 
-def solve(start: Position, ladder: Ladder) -> Iterator[Step]:
+def solve(start: Position, ladder: Ladder) -> Iterator[Move]:
     """Every step to the solution, which must be unique. The ladder must hold the singles."""
     geometry = start.geometry
     under_guess = tuple(technique for technique in ladder if technique in BASIC)
@@ -30,17 +30,21 @@ def solve(start: Position, ladder: Ladder) -> Iterator[Step]:
         allowed = under_guess if open_guesses else ladder
         if open_guesses and (broken := position.broken_facts()):
             fact = geometry.fields.first(broken & geometry.cell_flags or broken)
-            yield Step(CONTRADICTION, Trial("contradiction"), (fact,))
+            yield Move(
+                Step(CONTRADICTION, Trial("contradiction"), (fact,)), position, len(open_guesses)
+            )
             position, unused, wrong = open_guesses.pop()
             step = Step(BACKTRACK, Trial("backtrack"), (), reach=1 << wrong)
-        elif found := next_step(position, allowed, [each.removed for each in unused]):
+        elif found := next_step(
+            position, allowed, [each.removed for each in unused] if unused else ()
+        ):
             step = found
         else:
             fact = geometry.cell_fact(_cell_to_guess(position))
             guess = lowest(position.options(fact))
             open_guesses.append((position, unused, guess))
             step = Step(GUESS, Trial("guess"), (fact,), guess)
-        yield step
+        yield Move(step, position, len(open_guesses))
         if unused or step.placement is None:
             unused = _still_unused(unused, position, step)
         position = step.apply(position)

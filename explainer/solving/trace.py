@@ -6,7 +6,7 @@ from typing import NamedTuple
 from explainer.model.evidence import Single
 from explainer.model.geometry import Grid
 from explainer.model.position import Position
-from explainer.model.step import GUESS, Move, replay
+from explainer.model.step import GUESS, Move
 from explainer.solving.checker import check_trace
 from explainer.solving.choosing import length
 from explainer.solving.engine import solve
@@ -41,7 +41,7 @@ def trace_from(
 ) -> Trace:
     """The position must have exactly one solution, in a puzzle that has exactly one."""
     moves = []
-    for move in replay(start, solve(start, with_singles(ladder))):
+    for move in solve(start, with_singles(ladder)):
         moves.append(move)
         if on_move:
             on_move(move)

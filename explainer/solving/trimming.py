@@ -15,6 +15,8 @@ def trim(start: Position, moves: Sequence[Move]) -> list[Move]:
     if all(move.step.placement is not None for move in moves):
         return list(moves)
     kept, _ = _read_back(reversed(moves), in_failed_guess=False)
+    if len(kept) == len(moves):
+        return list(moves)
     return [_renamed(move) for move in replay(start, reversed(kept))]
 
 

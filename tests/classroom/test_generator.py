@@ -24,7 +24,7 @@ def hardest(grid, technique):
     """By the walkthrough's own engine, which the generator does not call."""
     assert count_solutions(grid).verdict == "unique"
     ladder = LADDER[: max(RANK[technique] + 1, len(SINGLES))]
-    used = {step.technique for step in solve(Position.from_grid(grid), ladder)}
+    used = {move.step.technique for move in solve(Position.from_grid(grid), ladder)}
     return GUESS if GUESS in used else max(used, key=RANK.get)
 
 

@@ -106,7 +106,7 @@ def test_no_row_errs_even_out_of_its_turn():
 
 @pytest.mark.parametrize("grid", [HARDEST_WITHOUT_A_GUESS, EXTREME])
 def test_a_puzzle_is_extreme_when_the_ladder_guesses(grid):
-    guesses = any(step.technique == "guess" for step in solve(Position.from_grid(grid), LADDER))
+    guesses = any(move.depth for move in solve(Position.from_grid(grid), LADDER))
     assert (rated(grid).band == "extreme") == guesses
 
 

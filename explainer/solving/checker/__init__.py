@@ -8,12 +8,12 @@ the basis.
 from collections.abc import Iterable
 
 from explainer.model.bits import members
-from explainer.model.evidence import Bug, DeadlyPattern, Forcing, Trial
+from explainer.model.evidence import Bug, DeadlyPattern, Forcing, Single, Trial
 from explainer.model.position import Position
 from explainer.model.step import BACKTRACK, CONTRADICTION, GUESS, Move, Step
 from explainer.solving.checker.forcing import check_forcing
 from explainer.solving.checker.logic import UnprovenStepError, check_conclusions, require
-from explainer.solving.checker.shapes import check_shape
+from explainer.solving.checker.shapes import check_shape, check_single
 from explainer.solving.checker.uniqueness import check_bug, check_deadly_pattern
 
 __all__ = ["UnprovenStepError", "check_step", "check_trace"]
@@ -29,12 +29,13 @@ def check_step(position: Position, step: Step, unique: bool = True) -> None:
 
 def _check_deduction(position: Position, step: Step, unique: bool) -> None:
     evidence = step.evidence
+    if isinstance(evidence, Single):
+        check_single(position, step, evidence)
+        return
     require(len(set(step.basis)) == len(step.basis), "a fact is cited twice")
     require(all(map(position.options, step.basis)), "a fact is already settled")
-    if step.placement is None:
-        require(step.eliminations(position), "it changes nothing")
-    else:
-        require(not step.reach, "it both places and removes")
+    require(step.placement is None, "only singles place")
+    require(step.eliminations(position), "it changes nothing")
     if isinstance(evidence, Forcing):
         check_forcing(position, step, evidence)
     elif isinstance(evidence, DeadlyPattern):

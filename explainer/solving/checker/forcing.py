@@ -6,12 +6,12 @@ from explainer.model.geometry import CandidateSet, Geometry
 from explainer.model.position import Position
 from explainer.model.step import Step
 from explainer.solving.checker.logic import check_conclusions, require
-from explainer.solving.checker.shapes import check_shape
+from explainer.solving.checker.shapes import check_shape, check_single
 
 
 def check_forcing(position: Position, step: Step, forcing: Forcing) -> None:
     split, branches = forcing
-    require(step.technique == "forcing-chain" and step.placement is None, "another technique")
+    require(step.technique == "forcing-chain", "it is of another technique")
     removed = step.eliminations(position)
     assumptions = bits_of(branch.assumption for branch in branches)
     require(assumptions.bit_count() == len(branches), "a branch is repeated")
@@ -40,8 +40,12 @@ def _check_branch(start: Position, branch: Branch, goal: CandidateSet) -> None:
     for inference in branch.inferences:
         link = _as_step(geometry, inference)
         require(all(map(position.options, link.basis)), "a link cites a settled fact")
-        check_shape(position, link)
-        check_conclusions(position, link)
+        if isinstance(link.evidence, Single):
+            check_single(position, link, link.evidence)
+        else:
+            require(link.placement is None, "only singles place")
+            check_shape(position, link)
+            check_conclusions(position, link)
         ruled_out = link.reach if link.placement is None else geometry.rivals[link.placement]
         require(ruled_out == inference.reach, "a link rules out more than it may")
         needs.append(union(map(start.options, link.basis)) & false)

@@ -41,8 +41,6 @@ def satisfiable(geometry: Geometry, clauses: Sequence[CandidateSet], allowed: Ca
 def check_conclusions(position: Position, step: Step, *more_clauses: CandidateSet) -> None:
     geometry = position.geometry
     clauses = [*map(position.options, step.basis), *more_clauses]
-    if step.placement is not None:
-        require(clauses == [1 << step.placement], "the digit is not the only option")
     for candidate in members(step.eliminations(position)):
         allowed = position.candidates & ~geometry.rivals[candidate]
         require(not satisfiable(geometry, clauses, allowed), "the basis allows what it removes")

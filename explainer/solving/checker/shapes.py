@@ -25,10 +25,7 @@ _FISH = {2: "x-wing", 3: "swordfish", 4: "jellyfish"}
 
 def check_shape(position: Position, step: Step) -> None:
     evidence = step.evidence
-    require(isinstance(evidence, Single) == (step.placement is not None), "only singles place")
     match evidence:
-        case Single():
-            _single(position, step, evidence)
         case Subset():
             _subset(position, step, evidence)
         case Intersection():
@@ -62,18 +59,22 @@ def _cells_in(position: Position, houses: Iterable[House]) -> CellSet:
     return union(position.geometry.house_cells[house] for house in houses)
 
 
-def _single(position: Position, step: Step, single: Single) -> None:
-    geometry = position.geometry
-    assert step.placement is not None
-    if single.house is None:
-        _cites(step, "naked-single", [geometry.cell_fact(geometry.cell_of[step.placement])])
-        return
-    technique = "hidden-single"
-    if step.technique == "full-house":
-        technique = step.technique
-        symbols = [position.grid[cell] for cell in geometry.cells_in[single.house]]
-        require(symbols.count(BLANK) == 1, "the house has other empty cells")
-    _cites(step, technique, [geometry.house_fact(single.house, geometry.digit_of[step.placement])])
+def check_single(position: Position, step: Step, single: Single) -> None:
+    """The whole check: a single's shape is its proof."""
+    geometry, placement, house = position.geometry, step.placement, single.house
+    require(placement is not None and not step.reach, "it must place, and only that")
+    assert placement is not None
+    if house is None:
+        fact = geometry.cell_fact(geometry.cell_of[placement])
+        fits = step.technique == "naked-single"
+    else:
+        fact = geometry.house_fact(house, geometry.digit_of[placement])
+        fits = step.technique == "hidden-single"
+        if step.technique == "full-house":
+            fits = [position.grid[cell] for cell in geometry.cells_in[house]].count(BLANK) == 1
+    require(fits, "the evidence is of another technique")
+    require(step.basis == (fact,), "the basis is not what the evidence uses")
+    require(position.options(fact) == 1 << placement, "the digit is not the only option")
 
 
 def _subset(position: Position, step: Step, subset: Subset) -> None:

@@ -13,7 +13,7 @@ def check_deadly_pattern(position: Position, step: Step, pattern: DeadlyPattern)
     geometry = position.geometry
     loop = bits_of(pattern.loop)
     name = "unique-rectangle" if loop.bit_count() == 4 else "unique-loop"
-    require(step.technique == name and step.placement is None, "it is of another technique")
+    require(step.technique == name, "it is of another technique")
     require(_can_swap(geometry, loop), "the two digits could not swap")
     deadly = union(geometry.candidates_at(loop, digit) for digit in pattern.digits)
     require(deadly & position.candidates == deadly, "a cell lacks one of the two digits")
@@ -50,7 +50,7 @@ def _can_swap(geometry: Geometry, loop: CellSet) -> bool:
 
 def check_bug(position: Position, step: Step, bug: Bug) -> None:
     geometry = position.geometry
-    require(step.technique == "bug-plus-one" and step.placement is None, "another technique")
+    require(step.technique == "bug-plus-one", "it is of another technique")
     spoiler = 1 << geometry.candidate(bug.cell, bug.digit)
     for options in map(position.options, range(len(geometry.fact_options))):
         require(not options or (options & ~spoiler).bit_count() == 2, "a fact is not either-or")

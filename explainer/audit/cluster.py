@@ -38,7 +38,8 @@ class ClusterWorkers(Workers):
         self._threads = 0
         self._counted_at = float("-inf")
         # Dask logs a traceback for each failure that is reported here in one line.
-        logging.getLogger("distributed.client").setLevel(logging.CRITICAL + 1)
+        for name in ("distributed", "distributed.client", "tornado.application", "asyncio"):
+            logging.getLogger(name).setLevel(logging.CRITICAL + 1)
         try:
             self._client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
         except Exception as error:

@@ -1,9 +1,10 @@
 """One step as a figure with its words."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from math import ceil
 
 from explainer.model.geometry import Grid
+from explainer.model.message import Message
 from explainer.rendering.board import board_figure
 from explainer.rendering.document import Block, Figure, Line, Lines, Note, Panel, Paragraph
 from explainer.rendering.marks import Marks
@@ -27,21 +28,21 @@ def step_panel(
     *,
     opening: Sequence[Block] = (),
     new_idea: bool = False,
-    anchor: str = "",
+    said: Container[Message] = (),
 ) -> Panel:
-    """Pass the result through `fitted` if it is for paper and may be a long chain."""
+    """`said` are legends to leave out. For paper, pass a long chain through `fitted`."""
     telling = tell(scene)
     action = " ".join(map(words, [*actions(scene), *payoff(scene)]))
     body = [*opening, *reason_blocks(words, telling)]
     if action:
         body.append(Paragraph(action, "action"))
-    if telling.legend:
-        body.append(Paragraph(" ".join(map(words, telling.legend)), "legend"))
+    if legend := [sentence for sentence in telling.legend if sentence not in said]:
+        body.append(Paragraph(" ".join(map(words, legend)), "legend"))
     if new_idea:
         body.append(idea_note(words, scene.step.technique))
     title = words(telling.title)
     figure = step_figure(words, scene.position.grid, givens, telling.marks, title, action)
-    return Panel(figure, kicker, title, body, anchor)
+    return Panel(figure, kicker, title, body)
 
 
 def step_figure(

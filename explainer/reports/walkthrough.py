@@ -6,6 +6,7 @@ from math import ceil
 
 from explainer.model.bits import members
 from explainer.model.geometry import Candidate, Grid
+from explainer.model.message import Message
 from explainer.model.step import BACKTRACK, CONTRADICTION, GUESS
 from explainer.rendering.board import board_figure
 from explainer.rendering.document import Block, Line, Lines, Panel, Paragraph
@@ -60,6 +61,8 @@ class Pages:
         self.marks: list[Marks] = []
         """Those of the panels made so far, for the key."""
         self._known: set[str] = set()
+        self._said: set[Message] = set()
+        """Legends that are the same for every step of a kind are given once."""
         self._pencilled = self._had_run = False
 
     @cached_property
@@ -112,9 +115,14 @@ class Pages:
             opening.append(Paragraph(words.say("walkthrough.pencil_in")))
         if len(part) > 1:
             return self._failed_guess(part, opening, new_idea)
-        self.marks.append(tell(scene).marks)
         kicker = self._kicker(part, words(technique_name(technique)))
-        return step_panel(words, scene, self._givens, kicker, opening=opening, new_idea=new_idea)
+        panel = step_panel(
+            words, scene, self._givens, kicker, opening=opening, new_idea=new_idea, said=self._said
+        )
+        telling = tell(scene)
+        self.marks.append(telling.marks)
+        self._said.update(sentence for sentence in telling.legend if not sentence.fields)
+        return panel
 
     def _kicker(self, part: range, subject: str) -> str:
         words = self._words

@@ -60,7 +60,7 @@ def test_a_cluster_gives_the_same_rows_and_its_failures_are_named(
     until(lambda: partial.exists() and partial.stat().st_size > 2_000)
     scheduler_process.kill()
     error = audit.communicate()[1].decode()
-    assert (audit.returncode, error.count("\n"), address in error) == (2, 1, True)
+    assert (audit.returncode, error.count("\n"), address in error) == (2, 1, True), error
     cli("audit", book, "-o", "out.csv", "--resume", "--jobs", 1)
     assert Path("out.csv").read_bytes() == Path("local.csv").read_bytes()
 

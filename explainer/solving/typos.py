@@ -30,8 +30,8 @@ _ODDS: dict[Slip, float] = {
     "wrong-digit": 1,
     "moved-digit": 0.5,
     "extra-clue": 0.5,
-    "swapped-digits": 3,
-    "swapped-lines": 10,
+    "swapped-digits": 1,
+    "swapped-lines": 1,
     "two-clues": 1,
 }
 # A pattern of clues is hardly ever symmetric by chance.

@@ -22,10 +22,6 @@ def fingerprint(grid: Grid) -> Grid:
     return _Labelling(grid).standard_form()
 
 
-def are_disguises(first: Grid, second: Grid) -> bool:
-    return fingerprint(first) == fingerprint(second)
-
-
 class DuplicateIndex:
     """Remembers where each fingerprint first occurred."""
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from explainer.audit.duplicates import fingerprint
-from explainer.audit.symmetry import symmetry_of
 from explainer.model.geometry import Cell, Grid
 from explainer.model.message import Message
 from explainer.model.puzzle import Verdict
+from explainer.model.symmetry import symmetry_of
 from explainer.rating import Difficulty, rate_grid
 from explainer.reports.verdict_words import in_brief
 from explainer.solving.ambiguity import spare_clues

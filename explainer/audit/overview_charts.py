@@ -10,7 +10,7 @@ from explainer.audit.phrases import effort_text, rating_text, span
 from explainer.audit.spread import BEYOND_SCALE, Level, Spread
 from explainer.audit.summary import Summary
 from explainer.model.step import GUESS
-from explainer.rating import BAND_LIMITS, BANDS
+from explainer.rating import BANDS, band_of
 from explainer.rendering.document import Figure
 from explainer.rendering.names import band_name, technique_name
 from explainer.rendering.shapes import (
@@ -60,9 +60,7 @@ def _rating_bins(ratings: Counter[float]) -> dict[float, int]:
 
 
 def _band_of(rating: float) -> str:
-    if rating == BEYOND_SCALE:
-        return BANDS[-1]
-    return next(band for band, limit in BAND_LIMITS.items() if rating < limit)
+    return BANDS[-1] if rating == BEYOND_SCALE else band_of(rating)
 
 
 def _histogram(bins: dict[float, int], words: Language) -> Drawing:

@@ -1,8 +1,9 @@
 """The names and figures that all parts of the report share."""
 
 from explainer.audit.charts import shortened
-from explainer.audit.rows import Row, clue_count
+from explainer.audit.rows import Row
 from explainer.audit.spread import BEYOND_SCALE
+from explainer.model.geometry import clue_count
 from explainer.model.puzzle import Puzzle
 from explainer.rendering.names import band_name, technique_name
 from explainer.wording import Language

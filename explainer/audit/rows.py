@@ -4,7 +4,7 @@ from typing import NamedTuple, TypeAlias
 
 from explainer.audit.measuring import Measure
 from explainer.errors import Unreadable
-from explainer.model.geometry import BLANK, Grid, geometry_of
+from explainer.model.geometry import BLANK, clue_count, geometry_of
 from explainer.model.puzzle import Puzzle
 from explainer.reports.verdict_words import named
 from explainer.solving.counting import has_clash
@@ -48,10 +48,6 @@ class Row(NamedTuple):
     @property
     def verdict(self) -> str:
         return self.measure.verdict if self.measure else "unreadable"
-
-
-def clue_count(grid: Grid) -> int:
-    return len(grid) - grid.count(BLANK)
 
 
 def solution_correct(puzzle: Puzzle) -> bool | None:

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from explainer.audit.labels import Collection, LabelTally, Misfit
-from explainer.audit.rows import Row, clue_count, solution_correct
+from explainer.audit.rows import Row, solution_correct
 from explainer.audit.spool import Spool, scratch_file
 from explainer.audit.spread import Level, Spread
+from explainer.model.geometry import clue_count
 from explainer.model.puzzle import Puzzle
 
 BOOK_LIMIT = 500

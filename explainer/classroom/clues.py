@@ -9,17 +9,14 @@ from explainer.model.disguise import random_disguise
 from explainer.model.geometry import BLANK, Cell, Geometry, Grid
 from explainer.model.position import Position
 from explainer.solving.counting import solutions
+from explainer.solving.edits import edited
 
 
 def solution_of(grid: Grid) -> Grid:
     return next(solutions(Position.from_grid(grid)))
 
 
-def clue_count(grid: Grid) -> int:
-    return len(grid) - grid.count(BLANK)
-
-
-def is_symmetric(grid: Grid) -> bool:
+def keeps_half_turn(grid: Grid) -> bool:
     """Whether the clues lie in the same cells after a half turn."""
     return all((a == BLANK) == (b == BLANK) for a, b in zip(grid, reversed(grid), strict=True))
 
@@ -36,10 +33,8 @@ def random_solution(geometry: Geometry, random: Random) -> Grid:
 
 def copied(grid: Grid, source: Grid, cell: Cell, symmetric: bool) -> Grid:
     """The grid with the cell, and for symmetry its opposite, taken from `source`."""
-    symbols = list(grid)
-    for each in (cell, len(grid) - 1 - cell) if symmetric else (cell,):
-        symbols[each] = source[each]
-    return "".join(symbols)
+    cells = (cell, len(grid) - 1 - cell) if symmetric else (cell,)
+    return edited(grid, {each: source[each] for each in cells})
 
 
 def dug(solution: Grid, random: Random, symmetric: bool, allowed: Callable[[Grid], bool]) -> Grid:

@@ -6,7 +6,7 @@ from itertools import count
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from explainer.classroom.clues import is_symmetric, solution_of
+from explainer.classroom.clues import keeps_half_turn, solution_of
 from explainer.classroom.exhibits import Exhibit
 from explainer.classroom.material import Material
 from explainer.classroom.near_misses import disguised_miss
@@ -49,7 +49,7 @@ def sheets(material: Material, pupils: int, random: Random) -> list[Sheet]:
             full,
             lambda disguise: full_puzzle(material.technique, disguise.grid(full.grid)),
             lambda copy: copy.solution,
-            is_symmetric(full.grid),
+            keeps_half_turn(full.grid),
         )
     return [
         Sheet(

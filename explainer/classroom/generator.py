@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from explainer.audit.duplicates import fingerprint
 from explainer.classroom.bank import shelf
-from explainer.classroom.clues import is_symmetric
+from explainer.classroom.clues import keeps_half_turn
 from explainer.classroom.goals import Goal, goal_named
 from explainer.classroom.search import attempts, relatives
 from explainer.model.disguise import random_disguise
@@ -56,7 +56,7 @@ def generate(name: str, size: int, random: Random, budget: Budget = PATIENT) -> 
         climbs = attempts(goal, geometry, random, symmetric)
         yield from (Generated(grid, "search") for grid in _within(budget, goal, climbs, seen))
     # Symmetric puzzles go first.
-    shuffled = sorted(random.sample(stock, len(stock)), key=is_symmetric, reverse=True)
+    shuffled = sorted(random.sample(stock, len(stock)), key=keeps_half_turn, reverse=True)
     sources = []
     for original in shuffled:
         if (grid := disguised(goal, original, random)) and _is_new(grid, seen):
@@ -82,7 +82,7 @@ def shortfall(name: str, size: int, found: int, wanted: int) -> Message:
 def disguised(goal: Goal, grid: Grid, random: Random) -> Grid | None:
     """A disguise that still meets the goal: it may be solved in another order, so it is checked."""
     for _ in range(_DISGUISES_TRIED):
-        other = random_disguise(geometry_of(grid), random, is_symmetric(grid)).grid(grid)
+        other = random_disguise(geometry_of(grid), random, keeps_half_turn(grid)).grid(grid)
         if goal.holds(other):
             return other
     return None

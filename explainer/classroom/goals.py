@@ -2,10 +2,10 @@
 
 from abc import ABC, abstractmethod
 
-from explainer.classroom.clues import clue_count, is_unique
+from explainer.classroom.clues import is_unique
 from explainer.classroom.needs import after_singles, can_be_needed, finishes, ladder_up_to, needs
 from explainer.model.bits import members, union
-from explainer.model.geometry import Grid
+from explainer.model.geometry import Grid, clue_count
 from explainer.model.position import Position
 from explainer.rating import BAND_LIMITS, BANDS, rate_below, rate_grid
 from explainer.solving.counting import place_singles

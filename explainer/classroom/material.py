@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from explainer.classroom.bank import shelf
-from explainer.classroom.clues import clue_count, copied, is_symmetric, solution_of
+from explainer.classroom.clues import copied, keeps_half_turn, solution_of
 from explainer.classroom.exhibits import (
     OPEN_ENDED,
     Exhibit,
@@ -22,7 +22,7 @@ from explainer.classroom.near_misses import BUILDERS, Builder, near_misses
 from explainer.classroom.needs import ladder_up_to, moves, needs
 from explainer.classroom.setting import NearMiss
 from explainer.errors import ExplainerError
-from explainer.model.geometry import BLANK, Grid
+from explainer.model.geometry import BLANK, Grid, clue_count
 from explainer.model.message import Message
 from explainer.model.position import Position
 from explainer.rendering.names import technique_name
@@ -148,7 +148,7 @@ def _hard_steps(technique: str, grid: Grid) -> int:
 
 def _eased(technique: str, grid: Grid, random: Random) -> Grid:
     """With more clues, so that it fits in a lesson, but still needing the technique."""
-    solution, symmetric = solution_of(grid), is_symmetric(grid)
+    solution, symmetric = solution_of(grid), keeps_half_turn(grid)
     gaps = [cell for cell, symbol in enumerate(grid) if symbol == BLANK]
     random.shuffle(gaps)
     for cell in gaps[:_DEAR_EASINGS] if technique in OPEN_ENDED else gaps:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import TypeAlias
 
-from explainer.classroom.clues import dug, is_symmetric, neighbour, random_solution
+from explainer.classroom.clues import dug, keeps_half_turn, neighbour, random_solution
 from explainer.classroom.goals import MET, Goal
 from explainer.model.geometry import Geometry, Grid
 
@@ -41,7 +41,7 @@ def attempt(
 
 def relatives(goal: Goal, grid: Grid, random: Random) -> Tries:
     """Wanders for ever from a puzzle that meets the goal, through others that do."""
-    symmetric, made = is_symmetric(grid), 0
+    symmetric, made = keeps_half_turn(grid), 0
     while True:
         goal.work += _WORK_A_NEIGHBOUR
         other = neighbour(grid, random, symmetric)

@@ -84,9 +84,8 @@ def _write_rows(
     file: PartialFile | None,
 ) -> None:
     words, row_format = language(arguments.lang), ROW_FORMATS[output.format]
-    rows_on_screen = output.path is None and sys.stdout.isatty()
     destination = file.opened() if file else output.stream()
-    with _progress(arguments, audit, not rows_on_screen), destination as stream:
+    with _progress(arguments, audit, not output.on_terminal), destination as stream:
         if file is None:
             stream.write(row_format.header)
         elif arguments.resume:

@@ -1,7 +1,6 @@
 """Runs a command over every puzzle of its input, and writes the reports in order."""
 
 import argparse
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
@@ -62,7 +61,7 @@ def run_batch(
         output.write(content)
         return int(not all_ok)
     # A spinner would be torn by the lines that stream to the same terminal.
-    with progress(output.path is not None or not sys.stdout.isatty()) as say:
+    with progress(not output.on_terminal) as say:
         if output.format == "json":
             output.write_records(report.record(words) for report in reports(say))
         else:

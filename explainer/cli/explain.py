@@ -7,7 +7,7 @@ from explainer.cli.batch import Job, run_batch
 from explainer.cli.options import INPUT_HELP, add_output_options, add_techniques, whole_number
 from explainer.cli.output import Output
 from explainer.errors import ExplainerError, Unreadable
-from explainer.model.geometry import BLANK
+from explainer.model.geometry import clue_count
 from explainer.model.message import Message
 from explainer.model.puzzle import Puzzle
 from explainer.model.step import Move
@@ -47,7 +47,7 @@ def run(arguments: argparse.Namespace) -> int:
         def on_move(move: Move) -> None:
             if move.step.placement is None:  # singles take no time
                 grid = move.before.grid
-                placed = len(grid) - grid.count(BLANK)
+                placed = clue_count(grid)
                 say(words.say("walkthrough.progress.solving", placed=placed, cells=len(grid)))
 
         return explain_puzzle(puzzle, ladder, arguments.all_steps, on_move)

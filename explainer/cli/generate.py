@@ -1,7 +1,6 @@
 """explainer generate"""
 
 import argparse
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -49,7 +48,7 @@ def run(arguments: argparse.Namespace) -> int:
     origins: Counter[str] = Counter()
 
     # A spinner would be torn by the lines that stream to the same terminal.
-    with progress(output.path is not None or not sys.stdout.isatty()) as say:
+    with progress(not output.on_terminal) as say:
 
         def counted() -> Iterator[Generated]:
             say(words.say("classroom.progress.searching", found=0, wanted=count))

@@ -44,9 +44,14 @@ class Output(NamedTuple):
         if path is not None:
             check_target(path, inputs)
         format = choose_format(path, arguments.format, arguments.formats)
-        if format == "pdf" and path is None and sys.stdout.isatty():
+        output = cls(path, format, arguments.paper)
+        if format == "pdf" and output.on_terminal:
             raise ExplainerError(Message("errors.pdf_on_terminal"))
-        return cls(path, format, arguments.paper)
+        return output
+
+    @property
+    def on_terminal(self) -> bool:
+        return self.path is None and sys.stdout.isatty()
 
     @contextmanager
     def stream(self) -> Iterator[BinaryIO]:
@@ -65,8 +70,7 @@ class Output(NamedTuple):
             raise write_error(Message("errors.standard_output"), error) from error
 
     def render(self, document: Document) -> bytes:
-        on_terminal = self.path is None and sys.stdout.isatty()
-        width = min(shutil.get_terminal_size().columns, _WIDEST_TEXT) if on_terminal else None
+        width = min(shutil.get_terminal_size().columns, _WIDEST_TEXT) if self.on_terminal else None
         return render_document(document, self.format, self.paper, width)
 
     def write(self, content: bytes) -> None:

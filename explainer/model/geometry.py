@@ -184,3 +184,7 @@ def geometry_for(size: int) -> Geometry:
 
 def geometry_of(grid: Grid) -> Geometry:
     return geometry_for(SIZE_BY_CELL_COUNT[len(grid)])
+
+
+def clue_count(grid: Grid) -> int:
+    return len(grid) - grid.count(BLANK)

@@ -28,6 +28,10 @@ class Difficulty(NamedTuple):
     """The ladder names used, in ladder order."""
 
 
+def band_of(rating: float) -> str:
+    return next(band for band, limit in BAND_LIMITS.items() if rating < limit)
+
+
 def rate_grid(grid: Grid) -> Difficulty:
     """The grid must have exactly one solution."""
     return _summed_up(list(rounds(grid)))
@@ -57,5 +61,4 @@ def _summed_up(made: Sequence[Round]) -> Difficulty:
     rating, _, hardest = max(
         (each.value or 0.0, RANK[each.technique], each.technique) for each in made
     )
-    band = next(band for band, limit in BAND_LIMITS.items() if rating < limit)
-    return Difficulty(rating, band, hardest, effort, techniques)
+    return Difficulty(rating, band_of(rating), hardest, effort, techniques)

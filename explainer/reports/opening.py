@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from explainer.model.geometry import BLANK
+from explainer.model.geometry import clue_count
 from explainer.model.position import Position
 from explainer.model.puzzle import Puzzle
 from explainer.rating import Difficulty
@@ -19,7 +19,7 @@ from explainer.wording import Language
 def overview(words: Language, puzzle: Puzzle, trace: Trace, difficulty: Difficulty) -> str:
     fields = {
         "size": puzzle.size,
-        "clues": len(puzzle.givens) - puzzle.givens.count(BLANK),
+        "clues": clue_count(puzzle.givens),
         "steps": len(trace.moves),
         "band": band_name(difficulty.band),
     }

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from explainer.model.bits import bits_of
 from explainer.model.geometry import BLANK, Grid, geometry_of
 from explainer.model.message import Message
+from explainer.model.symmetry import is_symmetric
 from explainer.rendering.board import board_figure
 from explainer.rendering.document import (
     Block,
@@ -29,7 +30,7 @@ from explainer.reports.verdict_words import (
 from explainer.solving.ambiguity import Ambiguity, with_clues
 from explainer.solving.clashes import Clash, clashing_cells
 from explainer.solving.diagnosis import Diagnosis
-from explainer.solving.edits import differing_cells, edited, filled_cells, is_symmetric
+from explainer.solving.edits import differing_cells, edited, filled_cells
 from explainer.solving.typos import Repair
 from explainer.wording import Language
 

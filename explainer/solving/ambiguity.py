@@ -8,8 +8,9 @@ from typing import NamedTuple
 from explainer.model.bits import members
 from explainer.model.geometry import BLANK, Candidate, Cell, Grid, geometry_of
 from explainer.model.position import Position
+from explainer.model.symmetry import is_symmetric
 from explainer.solving.counting import solutions
-from explainer.solving.edits import differing_cells, edited, filled_cells, is_symmetric
+from explainer.solving.edits import differing_cells, edited, filled_cells
 
 MOST_SOLUTIONS_COUNTED = 100
 FEWEST_CLUES = {4: 4, 6: 8, 9: 17}

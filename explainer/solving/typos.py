@@ -12,10 +12,11 @@ from typing import Literal, NamedTuple, TypeAlias
 from explainer.model.bits import digits_in, members
 from explainer.model.geometry import BLANK, Cell, Grid, House, geometry_of
 from explainer.model.position import Position
+from explainer.model.symmetry import is_symmetric
 from explainer.solving.ambiguity import spare_clues
 from explainer.solving.clashes import clashing_cells, find_clashes
 from explainer.solving.counting import count_solutions, has_clash, solutions
-from explainer.solving.edits import edited, filled_cells, is_symmetric
+from explainer.solving.edits import edited, filled_cells
 
 Slip: TypeAlias = Literal[
     "wrong-digit", "moved-digit", "extra-clue", "swapped-digits", "swapped-lines", "two-clues"

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from explainer.audit import duplicates
-from explainer.audit.duplicates import DuplicateIndex, are_disguises, fingerprint
+from explainer.audit.duplicates import DuplicateIndex, fingerprint
 from explainer.model.geometry import geometry_for, geometry_of
 from explainer.solving.counting import count_solutions
 from tests.audit.samples import FULL, PUZZLE, TURNED, disguised
@@ -13,6 +13,10 @@ REGULAR = "".join(str((row * 3 + row // 3 + i) % 9 + 1) for row in range(9) for 
 LATIN = "".join(str((row + i) % 9 + 1) for row in range(9) for i in range(9))
 DIAGONAL = "".join(str(row + 1) if row == i else "." for row in range(9) for i in range(9))
 AWKWARD = [FULL, "." + FULL[1:], REGULAR, LATIN, DIAGONAL, "1" * 81, "." * 81, "11" + "." * 79]
+
+
+def are_disguises(first, second):
+    return fingerprint(first) == fingerprint(second)
 
 
 def thinned(grid, clues, random):

@@ -8,8 +8,8 @@ import pytest
 from explainer.audit.row_formats import as_text_cell
 from explainer.audit.rows import FIELDS, solution_correct
 from explainer.audit.runner import LARGEST_BATCH, Audit
-from explainer.audit.symmetry import symmetry_of
 from explainer.model.puzzle import Puzzle
+from explainer.model.symmetry import symmetry_of
 from explainer.solving.ambiguity import spare_clues
 from explainer.solving.counting import count_solutions
 from tests.audit.samples import (

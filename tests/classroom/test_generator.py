@@ -7,7 +7,7 @@ import pytest
 from explainer.audit.duplicates import fingerprint
 from explainer.classroom import generator
 from explainer.classroom.bank import bank, shelf
-from explainer.classroom.clues import is_symmetric, is_unique
+from explainer.classroom.clues import is_unique, keeps_half_turn
 from explainer.classroom.generator import Budget, generate
 from explainer.classroom.needs import can_be_needed, finishes
 from explainer.model.position import Position
@@ -43,7 +43,7 @@ def test_new_puzzles_need_their_technique(technique, size):
     assert len({fingerprint(each.grid) for each in found}) == 3
     for grid, _ in found:
         assert len(grid) == size**2
-        assert is_symmetric(grid)
+        assert keeps_half_turn(grid)
         assert hardest(grid, technique) == technique
 
 

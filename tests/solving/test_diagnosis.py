@@ -5,12 +5,13 @@ import pytest
 
 from explainer.model.bits import members
 from explainer.model.position import Position
+from explainer.model.symmetry import is_symmetric
 from explainer.reports.verdict_words import in_brief
 from explainer.solving.ambiguity import with_clues
 from explainer.solving.clashes import Clash, find_clashes
 from explainer.solving.counting import count_solutions, solutions
 from explainer.solving.diagnosis import Diagnosis
-from explainer.solving.edits import edited, filled_cells, is_symmetric
+from explainer.solving.edits import edited, filled_cells
 from explainer.solving.typos import unsolvable_core
 from explainer.wording import language
 from tests.support import CLASSIC, random_puzzle, table

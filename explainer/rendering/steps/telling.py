@@ -8,7 +8,7 @@ from explainer.model.message import Message
 from explainer.model.position import Position
 from explainer.model.step import Step
 from explainer.rendering.marks import Marks
-from explainer.rendering.names import cell_names, house_name
+from explainer.rendering.names import cell_names, house_name, house_names
 
 
 class Scene:
@@ -41,7 +41,7 @@ class Scene:
         return house_name(self.geometry, house)
 
     def houses(self, houses: Sequence[House]) -> list[Message]:
-        return [self.house(house) for house in houses]
+        return house_names(self.geometry, houses)
 
     def at(self, cells: CellSet, *digits: Digit) -> CandidateSet:
         """The candidates for those digits, or for all, that the cells have."""

@@ -40,6 +40,11 @@ def symmetry_of(grid: Grid) -> str:
     return next(name for name, needed in SYMMETRIES.items() if needed <= kept)
 
 
+def is_symmetric(grid: Grid) -> bool:
+    """Whether any turn or mirror keeps the pattern of clues, as in most printed puzzles."""
+    return symmetry_of(grid) != "none"
+
+
 @cache
 def _movers(size: int) -> dict[str, Callable[[tuple[str, ...]], object]]:
     def mover(move: _Move) -> Callable[[tuple[str, ...]], object]:

@@ -100,8 +100,8 @@ def schemes(random: Random, data: Path | None) -> Iterator[tuple[str, Pools]]:
 
 def flagged_in(grids: Sequence[Grid], labels: Sequence[str]) -> set[int]:
     puzzles = [Puzzle(grid, label=label) for grid, label in zip(grids, labels, strict=True)]
-    rows = audit(puzzles, workers=Remembering()).records(language())
-    return {place for place, row in enumerate(rows) if row["suggested_label"]}
+    rows = audit(puzzles, workers=Remembering()).rows(language())
+    return {place for place, row in enumerate(rows) if row.suggested_label}
 
 
 def by_players(data: Path) -> None:

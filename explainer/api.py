@@ -18,8 +18,8 @@ from explainer.readers.faults import Item
 from explainer.readers.items import keeping_faults, only_puzzle, with_variants
 from explainer.reports.booklet import booklet
 from explainer.reports.check import VerdictReport
-from explainer.reports.records import NamedMistake
-from explainer.results import Check, Hint, Rating, Row, Solution, Walkthrough
+from explainer.reports.records import AuditRow, NamedMistake
+from explainer.results import Check, Hint, Rating, Solution, Walkthrough
 from explainer.solving.ladder import Ladder, select
 from explainer.solving.mistakes import with_progress
 from explainer.wording import Language
@@ -90,11 +90,7 @@ def check(
 ) -> Check:
     """Clashes, the verdict, likely typos and at most two solutions."""
     report = check_puzzle(_one(puzzle, variant))
-    found = (
-        tuple(map(str, report.conflicts)),
-        tuple(map(str, report.suspects)),
-        report.diagnosis.solutions,
-    )
+    found = report.conflicts, report.suspects, report.diagnosis.solutions
     return Check(*_common(report, _words(lang, cells)), *found)
 
 
@@ -140,7 +136,7 @@ def audit(
     encoding: str | None = None,
     lang: str = "en",
     variant: _Variant = (),
-) -> Iterator[Row]:
+) -> Iterator[AuditRow]:
     """A row for each puzzle, broken ones included. `pandas.DataFrame` takes them as they are."""
     from explainer.jobs import audit as job
 
@@ -149,8 +145,7 @@ def audit(
         rule = [f"{label}={','.join(texts('rule', names))}" for label, names in rule.items()]
     words, rules = _words(lang), job.stated_rules(texts("rule", rule))
     items = keeping_faults(_items(source, variant, encoding))
-    report = job.audit(items, minimal, needs=needs, rules=rules)
-    return map(Row._from_json, report.records(words))
+    return job.audit(items, minimal, needs=needs, rules=rules).rows(words)
 
 
 def generate(

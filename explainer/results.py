@@ -1,9 +1,7 @@
 """What the public functions return. The fields mean what they do in the commands' JSON."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from html import escape
-from typing import Any, Literal
 
 from explainer.model.puzzle import Verdict
 from explainer.rendering.formats import render_document
@@ -63,42 +61,3 @@ class Rating:
     band: str | None = None
     hardest: str | None = None
     effort: float | None = None
-
-
-@dataclass(frozen=True)
-class Row:
-    """Of an audit."""
-
-    index: int
-    source: str | None
-    line: int | None
-    id: str | None
-    label: str | None
-    puzzle: str | None
-    verdict: Verdict | Literal["unreadable"]
-    error: str | None
-    clues: int | None
-    rating: float | None
-    band: str | None
-    hardest: str | None
-    effort: float | None
-    symmetry: str | None
-    duplicate_of: int | None
-    solution_correct: bool | None
-    spare_clues: tuple[str, ...] | None
-    diagnosis: str | None
-    conflicts: tuple[str, ...]
-    suspects: tuple[str, ...]
-    suggested_label: str | None
-    needs: str | None
-    sheet: str | None
-    page: int | None
-    entries: str | None
-    doubtful: tuple[str, ...]
-    rules: dict[str, Any] | None = field(hash=False)
-    columns: dict[str, str] = field(hash=False)
-
-    @classmethod
-    def _from_json(cls, record: Mapping[str, Any]) -> "Row":
-        lists = {k: tuple(map(str, v)) for k, v in record.items() if isinstance(v, list)}
-        return cls(**{**record, **lists})

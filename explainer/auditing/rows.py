@@ -1,4 +1,4 @@
-"""What the audit found out about one puzzle."""
+"""What the audit found out about one item of its input."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from explainer.auditing.measuring import Measure
 from explainer.readers.faults import Item
 
 
-class AuditRow(NamedTuple):
+class AuditedItem(NamedTuple):
     number: int
     """From 1, across all the inputs."""
     item: Item

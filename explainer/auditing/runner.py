@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from explainer.auditing.measuring import Extras
-from explainer.auditing.rows import AuditRow
+from explainer.auditing.rows import AuditedItem
 from explainer.auditing.technique_rules import Rule
 from explainer.auditing.workers import Pending, Workers
 from explainer.model.geometry import BLANK, Grid
@@ -32,7 +32,7 @@ class Audit:
         self.count = 0
         self.all_unique = True
 
-    def rows(self, items: Iterable[Item]) -> Iterator[AuditRow]:
+    def rows(self, items: Iterable[Item]) -> Iterator[AuditedItem]:
         remaining = iter(items)
         pending: deque[tuple[list[Item], Pending]] = deque()
         size = 1
@@ -50,10 +50,10 @@ class Audit:
                 if isinstance(item, Puzzle):
                     found = next(measures)
                     first = self.note(found.verdict, found.fingerprint)
-                    yield AuditRow(self.count, item, found, first)
+                    yield AuditedItem(self.count, item, found, first)
                 else:
                     self.note("unreadable")
-                    yield AuditRow(self.count, item)
+                    yield AuditedItem(self.count, item)
 
     def note(self, verdict: str, fingerprint: str | None = None) -> int | None:
         """Counts the next puzzle, perhaps from an earlier run. Returns what it duplicates."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from explainer.auditing.label_group import LabelGroup
 from explainer.auditing.labels import Labels
-from explainer.auditing.rows import AuditRow
+from explainer.auditing.rows import AuditedItem
 from explainer.auditing.scale import LabelScale, Misfit
 from explainer.auditing.spread import Hardness, Spread
 from explainer.model.geometry import clue_count
@@ -28,7 +28,7 @@ _MOST_COLUMNS = 200
 
 
 class Mislabelled(NamedTuple):
-    row: AuditRow
+    row: AuditedItem
     misfit: Misfit
     scale: LabelScale
 
@@ -39,16 +39,16 @@ class Kind(NamedTuple):
 
 
 class Summary:
-    def __init__(self, rows: Iterable[AuditRow], labels: Labels) -> None:
+    def __init__(self, rows: Iterable[AuditedItem], labels: Labels) -> None:
         self.count = 0
         self.sources: dict[str, None] = {}
-        self.rows: list[AuditRow] = []
+        self.rows: list[AuditedItem] = []
         """All of them, or none if there are more than BOOK_LIMIT."""
         self.totals: Counter[str] = Counter()
         """By kind of finding: a verdict, "label", or any other of `findings`."""
-        self.examples: dict[str, list[AuditRow]] = defaultdict(list)
+        self.examples: dict[str, list[AuditedItem]] = defaultdict(list)
         self.mislabelled: list[Mislabelled] = []
-        self.originals: dict[int, AuditRow] = {}
+        self.originals: dict[int, AuditedItem] = {}
         """Of the duplicates among the examples, by number."""
         self.spread = Spread()
         self.stretches: list[Spread] = []
@@ -68,7 +68,7 @@ class Summary:
         self.spares_sought = False
         self.to_fix = 0
         """How many puzzles have a defect of any kind."""
-        self._hardest: list[tuple[Hardness, int, AuditRow]] = []
+        self._hardest: list[tuple[Hardness, int, AuditedItem]] = []
         # Whether a puzzle fits its label is known only once all are in, so they are read twice.
         with spooled() as spool:
             for row in rows:
@@ -84,14 +84,14 @@ class Summary:
         return FULL_LIST if self.to_fix <= FULL_LIST else SAMPLE
 
     @property
-    def hardest(self) -> list[AuditRow]:
+    def hardest(self) -> list[AuditedItem]:
         return [row for *_, row in sorted(self._hardest, reverse=True)]
 
     @property
     def variant_count(self) -> int:
         return sum(each.total() for each in self.variants.values())
 
-    def _tally(self, row: AuditRow) -> None:
+    def _tally(self, row: AuditedItem) -> None:
         self.count += 1
         item, found = row.item, row.measure
         if item.source:
@@ -121,7 +121,7 @@ class Summary:
                 keep = heapq.heappush if len(self._hardest) < _HARDEST else heapq.heappushpop
                 keep(self._hardest, (level, -row.number, row))
 
-    def _review(self, rows: Spool[AuditRow]) -> None:
+    def _review(self, rows: Spool[AuditedItem]) -> None:
         self.stretches = [Spread() for _ in range(min(STRETCHES, self.count))]
         for row in rows:
             if self.count <= BOOK_LIMIT:
@@ -144,7 +144,7 @@ class Summary:
             if row.number in wanted:
                 self.originals[row.number] = row
 
-    def _place(self, row: AuditRow) -> bool:
+    def _place(self, row: AuditedItem) -> bool:
         """Adds the puzzle to its stretch. Says whether it does not fit its label."""
         item, level = row.item, row.level
         if level is None:
@@ -168,7 +168,7 @@ class Summary:
         del self.mislabelled[self._listed :]
 
 
-def findings(row: AuditRow) -> list[str]:
+def findings(row: AuditedItem) -> list[str]:
     item, found = row.item, row.measure
     holds = {
         row.verdict: row.verdict != "unique",

@@ -13,7 +13,7 @@ from explainer.cli.terminal import complain, remark
 from explainer.errors import ExplainerError
 from explainer.files import is_special
 from explainer.jobs.audit import audit, start_workers, stated_rules
-from explainer.jobs.audit_resume import PartialFile, Task
+from explainer.jobs.audit_resume import AuditRequest, PartialFile
 from explainer.model.message import Message
 from explainer.readers.collection import count_all, identify, read_all
 from explainer.readers.items import with_variants
@@ -106,5 +106,5 @@ def _partial_file(arguments: argparse.Namespace, output: Output) -> PartialFile 
         "variant": sorted(set(arguments.variant)) or None,
         "cells": language_of(arguments).letters_columns or None,
     }
-    task = Task([identify(each) for each in arguments.inputs], settings)
+    task = AuditRequest([identify(each) for each in arguments.inputs], settings)
     return PartialFile(path, output.format, task, arguments.resume)

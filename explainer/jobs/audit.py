@@ -1,6 +1,7 @@
 """The job `audit`."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import BinaryIO, TypeAlias
 
@@ -8,7 +9,7 @@ from explainer.auditing.label_names import label_key, with_file_labels
 from explainer.auditing.labels import Labels
 from explainer.auditing.limits import Level
 from explainer.auditing.measuring import measure
-from explainer.auditing.rows import AuditRow
+from explainer.auditing.rows import AuditedItem
 from explainer.auditing.runner import Audit
 from explainer.auditing.technique_rules import Rule, finishing_rules, rule_named
 from explainer.auditing.workers import LocalWorkers, Workers
@@ -22,12 +23,13 @@ from explainer.readers.faults import Item
 from explainer.readers.items import with_a_puzzle
 from explainer.rendering.document import Document
 from explainer.reports.audit.label_notes import label_faults
-from explainer.reports.audit.records import Record, is_from_first_release, record, restored
+from explainer.reports.audit.records import audit_row, is_from_first_release, restored_row
 from explainer.reports.audit.row_formats import MOST_COLUMNS, ROW_FORMATS
+from explainer.reports.records import AuditRow
 from explainer.spool import spooled
 from explainer.wording import Language
 
-_Measured: TypeAlias = tuple[Record, Level | None]
+_Measured: TypeAlias = tuple[AuditRow, Level | None]
 
 
 def start_workers(jobs: int | None = None, scheduler: str | None = None) -> Workers:
@@ -68,40 +70,40 @@ class AuditReport:
 
         return audit_document(self.progress.rows(self._items), words, title, self._labels)
 
-    def records(self, words: Language) -> Iterator[Record]:
+    def rows(self, words: Language) -> Iterator[AuditRow]:
         """With `suggested_label`, so the first comes only when all are measured."""
         return self._with_suggestions(self._measured(words))
 
     def write_rows(self, stream: BinaryIO, words: Language, format: str) -> None:
-        stream.writelines(self._lines(self.records(words), format))
+        stream.writelines(self._lines(self.rows(words), format))
 
     def stream_rows(self, stream: BinaryIO, words: Language, format: str) -> None:
         """Each as soon as it is measured, and so without `suggested_label`."""
-        records = (record(row, words) for row in self.progress.rows(self._items))
-        for line in self._lines(records, format):
+        rows = (row for row, _ in self._measured(words))
+        for line in self._lines(rows, format):
             stream.write(line)
             stream.flush()
 
     def write_file(self, file: PartialFile, words: Language) -> None:
         """As `write_rows`, but it can be resumed."""
         with file.opened():
-            records = self._with_suggestions(self._resumed(file, words))
-            file.finish(self._lines(records, file.format))
+            rows = self._with_suggestions(self._resumed(file, words))
+            file.finish(self._lines(rows, file.format))
 
     def remarks(self) -> list[Message]:
         """What is wrong with the labels as a whole, which no row can say. Ask after writing."""
         return label_faults(self._labels)
 
-    def _lines(self, records: Iterable[Record], format: str) -> Iterator[bytes]:
-        rows = None
-        for each in records:
-            if rows is None:
-                rows = ROW_FORMATS[format](self._columns or islice(each["columns"], MOST_COLUMNS))
-                yield rows.header
-            yield rows.write(each)
+    def _lines(self, rows: Iterable[AuditRow], format: str) -> Iterator[bytes]:
+        writer = None
+        for row in rows:
+            if writer is None:
+                writer = ROW_FORMATS[format](self._columns or islice(row.columns, MOST_COLUMNS))
+                yield writer.header
+            yield writer.write(row)
 
     def _measured(self, words: Language) -> Iterator[_Measured]:
-        return ((record(row, words), row.level) for row in self.progress.rows(self._items))
+        return ((audit_row(each, words), each.level) for each in self.progress.rows(self._items))
 
     def _resumed(self, file: PartialFile, words: Language) -> Iterator[_Measured]:
         for item, stored in file.kept_rows(self._items):
@@ -109,33 +111,33 @@ class AuditReport:
             first, number = self.progress.note(stored["verdict"], mark), self.progress.count
             if isinstance(item, Puzzle) and stored["diagnosis"] and is_from_first_release(stored):
                 # Its diagnosis found less than today's does.
-                yield record(AuditRow(number, item, measure(item), first), words), None
+                yield audit_row(AuditedItem(number, item, measure(item), first), words), None
             else:
-                yield restored(number, item, stored, words), self._level(item, stored)
+                row = restored_row(number, item, stored, words)
+                yield row, self._level(item, row)
         self._items = file.remaining
-        for fields, level in self._measured(words):
-            file.add(fields)
-            yield fields, level
+        for row, level in self._measured(words):
+            file.add(row)
+            yield row, level
 
-    def _level(self, item: Item, stored: Record) -> Level | None:
+    def _level(self, item: Item, row: AuditRow) -> Level | None:
         """A row does not say which rules finish its puzzle, so those are tried again."""
-        if not (isinstance(item, Puzzle) and stored["effort"]):
+        if not (isinstance(item, Puzzle) and row.effort):
             return None
-        rating = None if stored["rating"] in (None, "") else float(stored["rating"])
         finishing = finishing_rules(item, self._rules) if item.label else 0
-        return Level.of(rating, float(stored["effort"]), finishing)
+        return Level.of(row.rating, row.effort, finishing)
 
-    def _with_suggestions(self, measured: Iterable[_Measured]) -> Iterator[Record]:
+    def _with_suggestions(self, measured: Iterable[_Measured]) -> Iterator[AuditRow]:
         with spooled() as spool:
-            for fields, level in measured:
-                spool.add((fields, level))
+            for row, level in measured:
+                spool.add((row, level))
                 if level:
-                    self._labels.add(fields["source"], fields["label"], level)
+                    self._labels.add(row.source, row.label, level)
                 if len(self._columns) < MOST_COLUMNS:
-                    self._columns |= dict.fromkeys(islice(fields["columns"], MOST_COLUMNS))
-            for fields, level in spool:
-                misfit = level and self._labels.misfit(fields["source"], fields["label"], level)
-                yield {**fields, "suggested_label": misfit.suggestion if misfit else None}
+                    self._columns |= dict.fromkeys(islice(row.columns, MOST_COLUMNS))
+            for row, level in spool:
+                misfit = level and self._labels.misfit(row.source, row.label, level)
+                yield replace(row, suggested_label=misfit.suggestion) if misfit else row
 
 
 def audit(

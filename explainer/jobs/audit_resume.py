@@ -20,9 +20,9 @@ from explainer.model.message import Message
 from explainer.model.puzzle import Puzzle
 from explainer.readers.collection import Identity
 from explainer.readers.faults import Item
-from explainer.reports.audit.records import Record, is_from_first_release
+from explainer.reports.audit.records import Stored, is_from_first_release
 from explainer.reports.audit.row_formats import ROW_FORMATS
-from explainer.reports.records import rules_record
+from explainer.reports.records import AuditRow, rules_record
 
 SIDECAR_VERSION = 1
 _RELEASES_WITH_SAME_MEASURES = ("0.1.0",)
@@ -30,7 +30,7 @@ _RELEASES_WITH_SAME_MEASURES = ("0.1.0",)
 _LONGEST_LINE = 1 << 24
 
 
-class Task(NamedTuple):
+class AuditRequest(NamedTuple):
     """All that decides the rows."""
 
     inputs: Sequence[Identity]
@@ -44,7 +44,7 @@ class PartialFile:
     _stream: BinaryIO
     remaining: Iterator[Item]
 
-    def __init__(self, target: Path, format: str, task: Task, resume: bool) -> None:
+    def __init__(self, target: Path, format: str, task: AuditRequest, resume: bool) -> None:
         self._resume = resume
         self._target = target.resolve() if target.is_symlink() else target
         self.path = self._target.with_name(f"{self._target.name}.partial")
@@ -62,7 +62,7 @@ class PartialFile:
             self._lock(self._stream)
             yield
 
-    def kept_rows(self, items: Iterator[Item]) -> Iterator[tuple[Item, Record]]:
+    def kept_rows(self, items: Iterator[Item]) -> Iterator[tuple[Item, Stored]]:
         """The items that have whole rows already, with those. It cuts off what follows them."""
         stream, self.remaining = self._stream, items
         with self._reported():
@@ -82,9 +82,9 @@ class PartialFile:
             stream.seek(end)
             stream.truncate(end)
 
-    def add(self, record: Record) -> None:
+    def add(self, row: AuditRow) -> None:
         with self._reported():
-            self._stream.write(self._rows.write(record))
+            self._stream.write(self._rows.write(row))
             self._stream.flush()  # so that a kill costs little
 
     def finish(self, lines: Iterable[bytes]) -> None:
@@ -120,14 +120,14 @@ class PartialFile:
         write_together({self._sidecar: json.dumps(self._description()).encode() + b"\n"})
         self._stream.write(self._rows.header)
 
-    def _whole_row(self, line: bytes) -> Record | None:
+    def _whole_row(self, line: bytes) -> Stored | None:
         # A crash of the machine can leave zeros in place of the last blocks.
         if line.endswith(b"\n") and b"\0" not in line:
             with suppress(ValueError):
                 return self._rows.read(line)
         return None
 
-    def _was_read_otherwise(self, fields: Record) -> bool:
+    def _was_read_otherwise(self, fields: Stored) -> bool:
         """Whether the input is surely the same, and an earlier release misread it."""
         return is_from_first_release(fields) and all(each.sha256 for each in self._task.inputs)
 
@@ -174,9 +174,8 @@ class PartialFile:
         return ExplainerError(Message(key, path=str(self.path), **fields))
 
 
-def _agrees(fields: Record, index: int, item: Item) -> bool:
+def _agrees(fields: Stored, index: int, item: Item) -> bool:
     """Only what was measured is kept of a row, so only its puzzle has to be the same."""
-    givens = item.givens if isinstance(item, Puzzle) else ""
+    givens = item.givens if isinstance(item, Puzzle) else None
     rules = rules_record(item.geometry) if isinstance(item, Puzzle) else None
-    same_rules = (fields.get("rules") or None) in (rules, rules and json.dumps(rules))  # or as CSV
-    return same_rules and (str(fields["index"]), fields["puzzle"] or "") == (str(index), givens)
+    return (fields["index"], fields["puzzle"], fields.get("rules")) == (index, givens, rules)

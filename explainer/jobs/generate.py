@@ -22,12 +22,11 @@ from explainer.model.message import Message
 from explainer.model.puzzle import Puzzle
 from explainer.model.rules import CLASSIC
 from explainer.model.symmetry import SYMMETRIES, symmetry_of
-from explainer.publishing.measures import measures
 from explainer.rating.difficulty import BANDS, band_of, difficulty_of
 from explainer.rating.scale import SCALE
 from explainer.rendering.formats import json_line
 from explainer.rendering.names import band_name, technique_name
-from explainer.reports.records import puzzle_fields, rules_record
+from explainer.reports.records import measures, puzzle_fields, rules_record
 from explainer.solving.ladder import TECHNIQUES, technique_named
 
 

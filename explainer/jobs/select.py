@@ -16,10 +16,9 @@ from explainer.jobs.arguments import RangeArgument, check_choice, range_of
 from explainer.jobs.earlier import EarlierBooks
 from explainer.jobs.sifting import Sieve, Sound, about, cautions
 from explainer.model.message import Message
-from explainer.publishing.measures import measures
 from explainer.rating.difficulty import BANDS, Difficulty
 from explainer.readers.faults import Item
-from explainer.reports.records import puzzle_fields
+from explainer.reports.records import measures, puzzle_fields
 from explainer.solving.ladder import ORDER, technique_named
 from explainer.writers.entry import Entry
 from explainer.writers.formats import WRITERS, FolderWriter

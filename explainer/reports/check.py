@@ -16,7 +16,7 @@ from explainer.reports.mistake_blocks import (
     unjudged_block,
 )
 from explainer.reports.reading import reading_blocks
-from explainer.reports.records import NO_FAULTS, NamedMistake, puzzle_fields
+from explainer.reports.records import NO_FAULTS, NamedMistake, plain_names, puzzle_fields
 from explainer.reports.report import Report, ReportKind, name_of
 from explainer.reports.verdict_blocks import verdict_blocks
 from explainer.reports.verdict_words import in_brief, repair_advice
@@ -40,12 +40,12 @@ class VerdictReport(Report):
         self.ok = examination.sound
 
     @property
-    def conflicts(self) -> list[str]:
-        return cell_names(self.puzzle.geometry, clashing_cells(self.diagnosis.clashes))
+    def conflicts(self) -> tuple[str, ...]:
+        return plain_names(self.puzzle.geometry, clashing_cells(self.diagnosis.clashes))
 
     @property
-    def suspects(self) -> list[str]:
-        return cell_names(self.puzzle.geometry, self.diagnosis.suspects)
+    def suspects(self) -> tuple[str, ...]:
+        return plain_names(self.puzzle.geometry, self.diagnosis.suspects)
 
     @property
     def named_mistakes(self) -> tuple[NamedMistake, ...]:

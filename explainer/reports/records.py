@@ -1,16 +1,18 @@
-"""Steps and mistakes as programs get them: typed for Python, and from that as JSON.
+"""Steps, mistakes and audit rows as programs get them: typed for Python, and from that as JSON.
 
 Cells are plain strings here, since some serialisers refuse a subclass.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from string import ascii_uppercase
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from explainer.model.bits import bits_of, members
 from explainer.model.evidence import Sum
-from explainer.model.geometry import Geometry
-from explainer.model.puzzle import Puzzle
+from explainer.model.geometry import Cell, CellSet, Geometry, clue_count
+from explainer.model.puzzle import Puzzle, Verdict
+from explainer.rating.difficulty import Difficulty, Unrated
 from explainer.rendering.names import cell_names
 from explainer.rendering.steps import step_text, tell
 from explainer.rendering.steps.telling import Scene
@@ -69,12 +71,57 @@ class Step:
     pencil: tuple[CellDigit, ...] = ()
 
 
+@dataclass(frozen=True, kw_only=True)
+class AuditRow:
+    """The fields are in the order of the CSV's columns, so new ones go last."""
+
+    index: int
+    source: str | None
+    line: int | None
+    id: str | None
+    label: str | None
+    puzzle: str | None = None
+    verdict: Verdict | Literal["unreadable"] = "unreadable"
+    error: str | None = None
+    clues: int | None = None
+    rating: float | None = None
+    band: str | None = None
+    hardest: str | None = None
+    effort: float | None = None
+    symmetry: str | None = None
+    duplicate_of: int | None = None
+    solution_correct: bool | None = None
+    spare_clues: tuple[str, ...] | None = None
+    diagnosis: str | None = None
+    conflicts: tuple[str, ...] = ()
+    suspects: tuple[str, ...] = ()
+    suggested_label: str | None = None
+    needs: str | None = None
+    sheet: str | None
+    page: int | None
+    entries: str | None = None
+    doubtful: tuple[str, ...] = ()
+    rules: dict[str, Any] | None = field(default=None, hash=False)
+    columns: dict[str, str] = field(hash=False)
+
+
 def puzzle_fields(puzzle: Puzzle) -> dict[str, Any]:
     """What any job's JSON says of the puzzle itself, beyond its givens."""
     return {
         "entries": puzzle.entries or None,
-        "doubtful": list(puzzle.doubtful),
+        "doubtful": tuple(map(str, puzzle.doubtful)),
         "rules": rules_record(puzzle.geometry),
+    }
+
+
+def measures(puzzle: Puzzle, difficulty: Difficulty | Unrated) -> dict[str, object]:
+    """What an editor is told of a puzzle's difficulty."""
+    return {
+        "clues": clue_count(puzzle.givens),
+        "rating": difficulty.rating,
+        "band": difficulty.band,
+        "hardest": difficulty.hardest,
+        "effort": difficulty.effort,
     }
 
 
@@ -87,7 +134,7 @@ def rules_record(geometry: Geometry) -> dict[str, Any] | None:
         "diagonals": rules.diagonals,
         "windows": rules.windows,
         "cages": [
-            {"sum": total, "cells": list(map(str, cell_names(geometry, cells)))}
+            {"sum": total, "cells": list(plain_names(geometry, cells))}
             for total, cells in rules.cages
         ],
     }
@@ -105,7 +152,7 @@ def public_step(words: Language, scene: Scene, depth: int = 0) -> Step:
         cell_digits(geometry, scene.eliminations),
         tuple(_named_fact(geometry, fact) for fact in step.basis),
         words(cue) if cue else None,
-        tuple(map(str, cell_names(geometry, bits_of(context.blockers) | added_up))),
+        plain_names(geometry, bits_of(context.blockers) | added_up),
         tuple(context.relies_on),
         cell_digits(geometry, context.pencil),
     )
@@ -116,6 +163,10 @@ def step_record(step: Step) -> dict[str, Any]:
         name: [_json_value(each) for each in value] if isinstance(value, tuple) else value
         for name, value in vars(step).items()
     }
+
+
+def plain_names(geometry: Geometry, cells: CellSet | Iterable[Cell]) -> tuple[str, ...]:
+    return tuple(map(str, cell_names(geometry, cells)))
 
 
 def cell_digits(geometry: Geometry, candidates: int) -> tuple[CellDigit, ...]:

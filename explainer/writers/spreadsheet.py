@@ -51,7 +51,7 @@ def csv_cell(value: object) -> str:
             return as_text_cell(value)
         case bool():
             return "true" if value else "false"
-        case list():
+        case tuple():
             return as_text_cell(" ".join(value))
     return str(value)
 

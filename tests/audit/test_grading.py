@@ -185,7 +185,7 @@ def test_a_file_with_labels_of_its_own_keeps_its_gaps():
 def test_the_other_columns_are_carried_and_get_columns_of_their_own():
     first, second = {"date": "1-2", "source": "=A1"}, {"author": "Я"}
     items = [Puzzle(g, columns=tuple(x.items())) for g, x in ((PUZZLE, first), (MEDIUM, second))]
-    assert [row["columns"] for row in audit(items).records(language())] == [first, second]
+    assert [row.columns for row in audit(items).rows(language())] == [first, second]
     stream = io.BytesIO()
     audit(items).write_rows(stream, language(), "csv")
     rows = list(csv.DictReader(io.StringIO(stream.getvalue().decode())))

@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from explainer.auditing import summary
 from explainer.auditing.labels import Labels
 from explainer.auditing.measuring import measure
-from explainer.auditing.rows import AuditRow
+from explainer.auditing.rows import AuditedItem
 from explainer.errors import ExplainerError, Unreadable
 from explainer.jobs.audit import audit
 from explainer.model.message import Message
@@ -61,7 +61,7 @@ def made_up_rows(count):
         level = Difficulty(rating, band, "xy-wing", effort + number % 7 / 20, ("xy-wing",))
         puzzle = Puzzle(PUZZLE, source="big.csv", line=number, id=f"p{number}", label=label)
         first = number - 1 if number % 10 == 0 else None
-        yield AuditRow(number, puzzle, base._replace(difficulty=level), first)
+        yield AuditedItem(number, puzzle, base._replace(difficulty=level), first)
 
 
 @pytest.fixture

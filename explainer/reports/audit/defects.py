@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from explainer.auditing.measuring import Measure
-from explainer.auditing.rows import AuditRow
+from explainer.auditing.rows import AuditedItem
 from explainer.auditing.summary import Summary
 from explainer.errors import Unreadable
 from explainer.model.geometry import Cell, Geometry
@@ -79,7 +79,7 @@ def listing(kind: str, summary: Summary, words: Language) -> Iterator[Block]:
         yield Paragraph(counted(key, more, words), "small")
 
 
-def _reason(kind: str, row: AuditRow, summary: Summary, words: Language) -> str:
+def _reason(kind: str, row: AuditedItem, summary: Summary, words: Language) -> str:
     item, found = row.item, row.measure
     if not isinstance(item, Puzzle):
         return words.say("audit.fix.cause", cause=_cause(item))

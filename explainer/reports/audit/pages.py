@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from explainer.auditing.labels import Labels
-from explainer.auditing.rows import AuditRow
+from explainer.auditing.rows import AuditedItem
 from explainer.auditing.summary import Summary, findings
 from explainer.model.message import Message
 from explainer.model.step import GUESS
@@ -33,7 +33,7 @@ _COLUMNS = (*_PLACE, "label", "variant", *_FIGURES, "note")
 
 
 def audit_document(
-    rows: Iterable[AuditRow],
+    rows: Iterable[AuditedItem],
     words: Language,
     title: str | None = None,
     labels: Labels | None = None,
@@ -130,7 +130,7 @@ def _clue_blocks(summary: Summary, words: Language) -> Iterator[Block]:
         yield Paragraph(words.say("audit.spare.none"))
 
 
-def _puzzle_table(rows: Sequence[AuditRow], summary: Summary, words: Language) -> Table:
+def _puzzle_table(rows: Sequence[AuditedItem], summary: Summary, words: Language) -> Table:
     with_file = len(summary.sources) > 1
     cells = [_cells(row, with_file, summary.labels, words) for row in rows]
     shown = [name for name in _COLUMNS if any(each.get(name) for each in cells)]
@@ -138,7 +138,7 @@ def _puzzle_table(rows: Sequence[AuditRow], summary: Summary, words: Language) -
     return Table(head, [[each.get(name, "") for name in shown] for each in cells], "puzzles")
 
 
-def _cells(row: AuditRow, with_file: bool, labels: Labels, words: Language) -> dict[str, str]:
+def _cells(row: AuditedItem, with_file: bool, labels: Labels, words: Language) -> dict[str, str]:
     item = row.item
     return {
         "index": str(row.number),
@@ -149,7 +149,7 @@ def _cells(row: AuditRow, with_file: bool, labels: Labels, words: Language) -> d
     }
 
 
-def _notes(row: AuditRow, labels: Labels) -> Iterator[Message]:
+def _notes(row: AuditedItem, labels: Labels) -> Iterator[Message]:
     for kind in findings(row):
         if kind != "spare":
             yield Message(f"audit.note.{kind}", index=row.duplicate_of)

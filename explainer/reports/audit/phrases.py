@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from explainer.auditing.label_group import LabelGroup
-from explainer.auditing.rows import AuditRow
+from explainer.auditing.rows import AuditedItem
 from explainer.auditing.spread import BEYOND_SCALE
 from explainer.model.geometry import clue_count
 from explainer.model.message import Message
@@ -48,7 +48,7 @@ def counted(key: str, count: int, words: Language, **fields: object) -> str:
     return words.say(key, count=count, number=words.number(count), **fields)
 
 
-def reference(row: AuditRow, with_file: bool, words: Language) -> str:
+def reference(row: AuditedItem, with_file: bool, words: Language) -> str:
     """Where the editor finds the puzzle."""
     item = row.item
     details = []
@@ -77,7 +77,7 @@ def kind_text(kinds: Sequence[str], size: int, words: Language) -> str:
     return words.say("audit.variants.kind", size=size, kinds=names)
 
 
-def puzzle_facts(row: AuditRow, words: Language, longest: int = LONGEST_NAME) -> dict[str, str]:
+def puzzle_facts(row: AuditedItem, words: Language, longest: int = LONGEST_NAME) -> dict[str, str]:
     """By the name of their column. Those that do not apply are empty or missing."""
     item, found = row.item, row.measure
     facts = {

@@ -1,59 +1,63 @@
-"""The public fields of an audit's row."""
+"""Makes an audit's row, from what was measured now or from what an earlier run stored."""
 
+from collections.abc import Mapping
+from dataclasses import fields
 from typing import Any, TypeAlias
 
-from explainer.auditing.rows import AuditRow
+from explainer.auditing.rows import AuditedItem
 from explainer.errors import Unreadable
 from explainer.model.clashes import clashing_cells
 from explainer.model.geometry import clue_count
 from explainer.readers.faults import Item
-from explainer.rendering.names import cell_names
-from explainer.reports.records import puzzle_fields
+from explainer.reports.records import AuditRow, measures, plain_names, puzzle_fields
 from explainer.reports.verdict_words import in_brief
-from explainer.solving.diagnosis import Diagnosis, solution_correct
+from explainer.solving.diagnosis import solution_correct
 from explainer.wording import Language
 
-Record: TypeAlias = dict[str, Any]
+Stored: TypeAlias = Mapping[str, Any]
+"""A row's fields as they were read back from a file. An earlier release wrote fewer."""
 
-FIRST_FIELDS = (
-    "index",
-    "source",
-    "line",
-    "id",
-    "label",
-    "puzzle",
-    "verdict",
-    "error",
-    "clues",
-    "rating",
-    "band",
-    "hardest",
-    "effort",
-    "symmetry",
-    "duplicate_of",
-    "solution_correct",
-    "spare_clues",
-    "diagnosis",
-    "conflicts",
-    "suspects",
-)
-"""Those of the first release. Later ones come after them, so that columns keep their places."""
-FIELDS = (
-    *FIRST_FIELDS,
-    "suggested_label",
-    "needs",
-    "sheet",
-    "page",
-    "entries",
-    "doubtful",
-    "rules",
-    "columns",
-)
+FIELDS = tuple(field.name for field in fields(AuditRow))
+FIRST_FIELDS = FIELDS[: FIELDS.index("suggested_label")]
+"""Those of the first release."""
 
 
-def _input_fields(number: int, item: Item, words: Language) -> Record:
-    """The fields that come straight from the input."""
-    fields: Record = {
+def audit_row(audited: AuditedItem, words: Language) -> AuditRow:
+    number, item, found, duplicate_of = audited
+    own = _input_fields(number, item, words)
+    if found is None or isinstance(item, Unreadable):
+        return AuditRow(**own)
+    geometry = item.geometry
+    if found.difficulty:
+        own |= measures(item, found.difficulty)
+    if diagnosis := found.diagnosis:
+        own["clues"] = clue_count(item.givens)
+        own["diagnosis"] = words.paragraph(in_brief(diagnosis))
+        own["conflicts"] = plain_names(geometry, clashing_cells(diagnosis.clashes))
+        own["suspects"] = plain_names(geometry, diagnosis.suspects)
+    if found.spare_clues is not None:
+        own["spare_clues"] = plain_names(geometry, found.spare_clues)
+    return AuditRow(
+        verdict=found.verdict,
+        symmetry=found.symmetry,
+        duplicate_of=duplicate_of,
+        needs=found.needs,
+        **own,
+    )
+
+
+def restored_row(number: int, item: Item, stored: Stored, words: Language) -> AuditRow:
+    """Only the measurements are kept. What comes from the input is filled in anew."""
+    kept = {name: value for name, value in stored.items() if name in FIELDS}
+    return AuditRow(**kept | _input_fields(number, item, words))
+
+
+def is_from_first_release(stored: Stored) -> bool:
+    return stored.keys().isdisjoint(FIELDS[len(FIRST_FIELDS) :])
+
+
+def _input_fields(number: int, item: Item, words: Language) -> dict[str, Any]:
+    own = {
         "index": number,
         "source": item.source,
         "line": item.line,
@@ -64,44 +68,6 @@ def _input_fields(number: int, item: Item, words: Language) -> Record:
         "columns": dict(item.columns),
     }
     if isinstance(item, Unreadable):
-        return fields | {"error": words(item.message), "doubtful": []}
-    fields.update(puzzle=item.givens, solution_correct=solution_correct(item))
-    return fields | puzzle_fields(item)
-
-
-def is_from_first_release(stored: Record) -> bool:
-    return stored.keys().isdisjoint(FIELDS[len(FIRST_FIELDS) :])
-
-
-def restored(number: int, item: Item, stored: Record, words: Language) -> Record:
-    """A row that was written earlier, perhaps with fewer fields, as it would be written now."""
-    return {name: stored.get(name) for name in FIELDS} | _input_fields(number, item, words)
-
-
-def _fault_fields(diagnosis: Diagnosis, words: Language) -> Record:
-    return {
-        "diagnosis": words.paragraph(in_brief(diagnosis)),
-        "conflicts": cell_names(diagnosis.geometry, clashing_cells(diagnosis.clashes)),
-        "suspects": cell_names(diagnosis.geometry, diagnosis.suspects),
-    }
-
-
-def record(row: AuditRow, words: Language) -> Record:
-    item, found = row.item, row.measure
-    fields = dict.fromkeys(FIELDS) | _input_fields(row.number, item, words)
-    fields.update(verdict=row.verdict, conflicts=[], suspects=[])
-    if isinstance(item, Unreadable):
-        return fields
-    assert found
-    geometry, grid = item.geometry, item.givens
-    fields.update(clues=clue_count(grid), symmetry=found.symmetry, duplicate_of=row.duplicate_of)
-    if level := found.difficulty:
-        fields["needs"] = found.needs
-        fields.update(
-            rating=level.rating, band=level.band, hardest=level.hardest, effort=level.effort
-        )
-    if diagnosis := found.diagnosis:
-        fields |= _fault_fields(diagnosis, words)
-    if found.spare_clues is not None:
-        fields["spare_clues"] = cell_names(geometry, found.spare_clues)
-    return fields
+        return {**own, "error": words(item.message)}
+    own |= {"puzzle": item.givens, "solution_correct": solution_correct(item)}
+    return own | puzzle_fields(item)

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from explainer.rendering.formats import SCHEMA, json_line
-from explainer.reports.audit.records import FIELDS, FIRST_FIELDS, Record
+from explainer.reports.audit.records import FIELDS, FIRST_FIELDS, Stored
+from explainer.reports.records import AuditRow
 from explainer.writers.spreadsheet import BYTE_ORDER_MARK, csv_line
 
 MOST_COLUMNS = 200
@@ -14,6 +15,8 @@ MOST_COLUMNS = 200
 _OWN = ("schema", *FIELDS)
 _PREFIX = "columns."
 _ALWAYS = _OWN[: 1 + len(FIRST_FIELDS)]
+_CELL_LISTS = ("spare_clues", "conflicts", "suspects")
+_WRITTEN_AS_JSON = ("index", "clues", "rating", "effort", "duplicate_of", "rules")
 
 
 class Rows:
@@ -28,15 +31,15 @@ class Rows:
         """Goes on in the layout of a file that begins with this line, if it is of this format."""
         return True
 
-    def write(self, record: Record) -> bytes:
-        return json_line(record)
+    def write(self, row: AuditRow) -> bytes:
+        return json_line(vars(row))
 
-    def read(self, line: bytes) -> Record:
+    def read(self, line: bytes) -> Stored:
         """Raises ValueError for a damaged line."""
         found = json.loads(line)
         if not isinstance(found, dict) or not found.keys() >= set(_ALWAYS):
             raise ValueError("not a row")
-        return found
+        return {name: tuple(v) if isinstance(v, list) else v for name, v in found.items()}
 
 
 class CsvRows(Rows):
@@ -55,14 +58,14 @@ class CsvRows(Rows):
                 return True
         return False
 
-    def write(self, record: Record) -> bytes:
-        others = {_heading(name): text for name, text in record["columns"].items()}
-        cells = {"schema": SCHEMA, **record, **others}
+    def write(self, row: AuditRow) -> bytes:
+        others = {_heading(name): text for name, text in row.columns.items()}
+        cells = {"schema": SCHEMA, **vars(row), **others}
         return csv_line(_flat(cells.get(name)) for name in self._names)
 
-    def read(self, line: bytes) -> Record:
-        """Every value is a text, which is written again as it was."""
-        return dict(zip(self._names, _cells(line), strict=True))
+    def read(self, line: bytes) -> Stored:
+        cells = zip(self._names, _cells(line), strict=True)
+        return {name: _value(name, text) for name, text in cells}
 
 
 ROW_FORMATS: dict[str, type[Rows]] = {"json": Rows, "csv": CsvRows}
@@ -78,6 +81,12 @@ def _flat(value: object) -> object:
     if isinstance(value, dict):
         return json.dumps(value, ensure_ascii=False) if value else None
     return value
+
+
+def _value(name: str, text: str) -> object:
+    if name in _CELL_LISTS:
+        return tuple(text.split())
+    return json.loads(text) if text and name in _WRITTEN_AS_JSON else text or None
 
 
 def _cells(line: bytes) -> list[str]:

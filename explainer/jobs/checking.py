@@ -10,7 +10,6 @@ from explainer.reports.hint import HintReport
 from explainer.reports.hint_levels import LEVELS
 from explainer.reports.solve import SolveReport
 from explainer.results import Rating
-from explainer.solving.counting import count_solutions
 from explainer.solving.diagnosis import examine
 from explainer.solving.hints import find_hints
 from explainer.solving.ladder import LADDER, Ladder
@@ -24,8 +23,8 @@ def check_puzzle(puzzle: Puzzle) -> CheckReport:
 def solve_puzzle(puzzle: Puzzle, keep_entries: bool = False) -> SolveReport:
     """With `keep_entries`, it chooses among several solutions one with the player's digits."""
     examination = examine(puzzle)
-    kept = count_solutions(puzzle.geometry, puzzle.filled).solutions if keep_entries else ()
-    return SolveReport(examination, next(iter(kept or examination.diagnosis.solutions), None))
+    first = next(iter(examination.diagnosis.solutions), None)
+    return SolveReport(examination, examination.solution_with_entries() if keep_entries else first)
 
 
 def hint_puzzle(
@@ -43,10 +42,9 @@ def hint_puzzle(
     hints = []
     # A move from a position with a mistake would build on it, or give away its correction.
     if diagnosis.solutions and not mistakes:
-        hints = find_hints(
-            position, ladder, diagnosis.verdict == "unique", every, puzzle.marked, light
-        )
-    return HintReport(examination, position, hints, ladder, level, light)
+        unique, solution = diagnosis.verdict == "unique", examination.solution_with_entries()
+        hints = find_hints(position, ladder, unique, every, puzzle.marked, light, solution or "")
+    return HintReport(examination, position, hints, ladder, level)
 
 
 def rate_puzzle(puzzle: Puzzle) -> Rating:

@@ -15,7 +15,6 @@ Number: TypeAlias = int | Fraction
 Cells: TypeAlias = tuple[Number | None, ...]
 Filled: TypeAlias = tuple[Number, ...]
 Placement: TypeAlias = tuple[int, Number]
-Verdict: TypeAlias = Literal["unique", "multiple", "unsolvable", "conflict", "undecided"]
 
 
 class MagicLine(NamedTuple):

@@ -189,6 +189,10 @@ class Geometry:
     def candidates_for(self, cells: CellSet, digits: DigitSet) -> CandidateSet:
         return union(cells << index * self.cell_count for index in members(digits))
 
+    def candidates_of(self, grid: Grid) -> CandidateSet:
+        """Those that the grid's digits make true."""
+        return bits_of(self.candidate(c, int(each)) for c, each in enumerate(grid) if each != BLANK)
+
     def cells_of(self, candidates: CandidateSet) -> CellSet:
         return bits_of(self.cell_of[candidate] for candidate in members(candidates))
 

@@ -48,7 +48,7 @@ class ExplainReport(VerdictReport):
             lead = Paragraph(words.say("check.no_walkthrough.mistakes"), "lead")
             return [lead, self._mistakes_panel(words)]
         lead = Paragraph(words.say("check.no_walkthrough.verdict"), "lead")
-        return [lead, *self.verdict_blocks(words), *self._progress_blocks(words)]
+        return [lead, *self._findings(words)]
 
 
 class Presentation(NamedTuple):

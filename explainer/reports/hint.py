@@ -7,7 +7,7 @@ from explainer.model.message import Message
 from explainer.model.position import Position
 from explainer.rendering.document import Block, Fold, Line, Lines, Panel, Paragraph
 from explainer.reports.check import VerdictReport
-from explainer.reports.hint_levels import LEVELS, HintWriter, Level
+from explainer.reports.hint_levels import LEVELS, HintLevel, HintWriter
 from explainer.reports.mistake_blocks import player_figure
 from explainer.reports.records import NO_FAULTS, Step
 from explainer.reports.report import ReportKind
@@ -33,23 +33,24 @@ class HintReport(VerdictReport):
         hints: Sequence[OpenMove],
         ladder: Ladder,
         level: int,
-        light: bool,
     ) -> None:
         super().__init__(examination)
         self.position, self.hints, self.level = position, hints, level
         self.tells_digits = level == LEVELS[-1]
-        self._ladder, self._light = ladder, light
+        self._ladder = ladder
 
     def steps(self, words: Language) -> tuple[Step, ...]:
-        return tuple(self._writer(words).step(self.level, hint) for hint in self.hints)
+        writer = HintWriter(words, self.puzzle, self.hints)
+        return tuple(writer.step(self.level, hint) for hint in self.hints)
 
-    def levels(self, words: Language) -> list[Level]:
+    def levels(self, words: Language) -> list[HintLevel]:
         """Up to the one asked for."""
-        numbers = LEVELS[: self.level] if self.hints else ()
-        return [self._writer(words).level(number, self.hints) for number in numbers]
+        writer = HintWriter(words, self.puzzle, self.hints)
+        return list(map(writer.level, LEVELS[: self.level] if self.hints else ()))
 
     def record(self, words: Language) -> dict[str, Any]:
-        steps = [self._writer(words).record(self.level, hint) for hint in self.hints]
+        writer = HintWriter(words, self.puzzle, self.hints)
+        steps = [writer.record(self.level, hint) for hint in self.hints]
         return {**self._record(), "text": self.summary(words), "steps": steps}
 
     def summary(self, words: Language) -> str:
@@ -64,14 +65,11 @@ class HintReport(VerdictReport):
             opening = [Paragraph(words.say("hint.faulty"), "lead")]
             if not (self.puzzle.entries or self.puzzle.givens_uncertain):
                 opening.append(Paragraph(words.say("hint.own_digits")))
-            return [*opening, *self.verdict_blocks(words), *self._progress_blocks(words)]
+            return [*opening, *self._findings(words)]
         if self.mistakes:
             return self._mistake_blocks(words)
         folds = [Fold(level.label, level.blocks) for level in self.levels(words)]
         return [self._position_panel(words), *folds]
-
-    def _writer(self, words: Language) -> HintWriter:
-        return HintWriter(words, self.puzzle.geometry, self.puzzle.givens, self._light)
 
     def _outcome(self) -> Message:
         if self.hints:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from explainer.model.bits import members
-from explainer.model.geometry import Geometry, Grid
 from explainer.model.message import Message
+from explainer.model.puzzle import Puzzle
 from explainer.rendering.document import Block, Line, Lines, Note, Panel, Paragraph
 from explainer.rendering.names import house_names, technique_name
 from explainer.rendering.panels import fitted, marks_panel, needs_marks_panel, step_panel
@@ -20,7 +20,7 @@ from explainer.wording import Language
 LEVELS = (1, 2, 3)
 
 
-class Level(NamedTuple):
+class HintLevel(NamedTuple):
     number: int
     label: str
     text: str
@@ -31,19 +31,19 @@ class Level(NamedTuple):
 class HintWriter:
     """Words the hints of one position. No level holds anything of a higher one."""
 
-    def __init__(self, words: Language, geometry: Geometry, givens: Grid, light: bool) -> None:
-        self._words = words
-        self._geometry = geometry
-        self._light = light
-        self._givens = givens
+    def __init__(self, words: Language, puzzle: Puzzle, hints: Sequence[OpenMove]) -> None:
+        self._words, self._hints = words, hints
+        self._geometry, self._givens = puzzle.geometry, puzzle.givens
+        self._scenes = {each.step: Scene(each.position, each.step, each.context) for each in hints}
 
-    def level(self, number: int, hints: Sequence[OpenMove]) -> Level:
+    def level(self, number: int) -> HintLevel:
+        hints = self._hints
         texts = [self._text(number, hint) for hint in hints]
         blocks: list[Block]
         if number == 3:
             several = len(hints) > 1
             blocks = [self._panel(hint, n if several else None) for n, hint in enumerate(hints, 1)]
-            if scene := next(filter(needs_marks_panel, map(self._scene, hints)), None):
+            if scene := next(filter(needs_marks_panel, self._scenes.values()), None):
                 blocks.insert(0, marks_panel(self._words, scene, self._givens, ""))
         elif len(hints) == 1:
             blocks = [Paragraph(texts[0], "action")]
@@ -54,7 +54,7 @@ class HintWriter:
             blocks.append(Paragraph(self._words.say(key), "warning"))
         if number == 2:
             blocks += map(self._idea, dict.fromkeys(hint.step.technique for hint in hints))
-        return Level(number, self._words.say(f"hint.level.{number}"), "\n".join(texts), blocks)
+        return HintLevel(number, self._words.say(f"hint.level.{number}"), "\n".join(texts), blocks)
 
     def _merged(self, texts: Sequence[str]) -> Iterator[Line]:
         """One line for each different text, with the numbers of the moves that share it."""
@@ -67,7 +67,7 @@ class HintWriter:
     def step(self, level: int, hint: OpenMove) -> Step:
         """Without what the level does not tell."""
         if level == 3:
-            return public_step(self._words, self._scene(hint))
+            return public_step(self._words, self._scenes[hint.step])
         text = " ".join(self._text(number, hint) for number in LEVELS[:level])
         return Step(
             hint.step.technique if level == 2 else None, text, 0, (), (), (), self._cue(hint)
@@ -98,14 +98,10 @@ class HintWriter:
             if step.placement is None:
                 key = "hint.use.noting" if hint.context.style == "notes" else "hint.use.crossing"
             return words.say(key, technique=technique_name(step.technique))
-        return step_text(words, self._scene(hint))
-
-    def _scene(self, hint: OpenMove) -> Scene:
-        # With full marks, level 2 has already said to write them.
-        return Scene(hint.position, hint.step, hint.context._replace(asks=self._light))
+        return step_text(words, self._scenes[hint.step])
 
     def _cue(self, hint: OpenMove) -> str:
-        cue = tell(self._scene(hint)).cue
+        cue = tell(self._scenes[hint.step]).cue
         return self._words(cue) if cue else ""
 
     def _idea(self, technique: str) -> Note:
@@ -116,7 +112,7 @@ class HintWriter:
         words, technique = self._words, technique_name(hint.step.technique)
         key = "hint.kicker.numbered" if number else "hint.kicker.only"
         kicker = words.say(key, number=number, technique=technique)
-        panel = step_panel(words, self._scene(hint), self._givens, kicker)
+        panel = step_panel(words, self._scenes[hint.step], self._givens, kicker)
         body = list(panel.body)
         if warning := self.warning(3, hint):
             body.append(Paragraph(warning, "warning"))

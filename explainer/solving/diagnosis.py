@@ -170,6 +170,13 @@ class Examination(NamedTuple):
     def sound(self) -> bool:
         return self.diagnosis.verdict == "unique" and not self.mistakes
 
+    def solution_with_entries(self) -> Grid | None:
+        """One that keeps the player's digits, if any does. A unique puzzle is not solved again."""
+        found = self.diagnosis.solutions
+        if self.diagnosis.verdict != "unique":
+            found = count_solutions(self.puzzle.geometry, self.puzzle.filled).solutions or found
+        return found[0] if found else None
+
 
 def examine(puzzle: Puzzle, marks_are_notes: bool = False) -> Examination:
     """A note does not claim to list all of a cell's digits, so it is never a mistake."""

@@ -1,20 +1,18 @@
 """The next move from a player's position, and how far it trusts their pencil marks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from explainer.model.account import Removal
-from explainer.model.bits import bits_of, lowest, union
+from explainer.model.bits import lowest, union
 from explainer.model.context import Context
 from explainer.model.evidence import Bug, Forcing, Sum
-from explainer.model.geometry import CandidateSet, House
+from explainer.model.geometry import CandidateSet, Grid, House
 from explainer.model.position import Position
 from explainer.model.step import Move, Step
 from explainer.solving.checker import check_step
 from explainer.solving.choosing import length, next_step
-from explainer.solving.counting import a_solution
 from explainer.solving.ladder import BASIC, ORDER, SINGLES, Ladder, Technique, for_rules
-from explainer.solving.pencil import contexts_of, marks_for, style_of
+from explainer.solving.pencil import hint_contexts, marks_for, style_of
 
 _MOST_HOUSES_NAMED = 4
 _SINGLE_NAMES = {technique.name for technique in SINGLES}
@@ -52,17 +50,19 @@ def find_hints(
     every: bool = False,
     marked: CandidateSet = 0,
     light: bool = False,
+    solution: Grid = "",
 ) -> list[OpenMove]:
     """The best step, or `every` step needed to cover what each technique can do.
 
     The position must have a solution. If the puzzle is `unique`, that is then the position's only
     one, whatever was entered or erased, which is all that the uniqueness techniques ask.
     With `light`, the player's marks are notes, and the steps that they record count as made.
+    That takes a `solution` which keeps their digits.
     """
     ladder = for_rules(ladder, start.geometry.rules)
     ladder = tuple(technique for technique in ladder if unique or not technique.needs_uniqueness)
     erasures = _Erasures(start, ladder)
-    noted = list(_noted_moves(start, ladder, marked, unique)) if light else []
+    noted = list(_noted_moves(start, ladder, marked, unique, solution)) if light and marked else []
     position = noted[-1].step.apply(noted[-1].before) if noted else start
     if every:
         steps = [step for technique in ladder for step in _covering(position, technique)]
@@ -70,24 +70,26 @@ def find_hints(
         removed = start.complete.candidates & ~position.candidates
         best = next_step(position, ladder, [removed], marked if start.geometry.cages else 0)
         steps = [best] if best else []
-    hints = []
     for step in steps:
         check_step(position, step, unique)
-        context = _context(start, [*noted, Move(step, position, 0)], light, marked)
+    contexts = hint_contexts(
+        start, noted, [Move(step, position, 0) for step in steps], light, marked
+    )
+    hints = []
+    for step, context in zip(steps, contexts, strict=True):
         houses, spreads = where_to_look(position, step)
         hints.append(OpenMove(step, position, context, houses, spreads, *erasures.under(step)))
     return hints
 
 
 def _noted_moves(
-    position: Position, ladder: Ladder, marked: CandidateSet, unique: bool
+    position: Position, ladder: Ladder, marked: CandidateSet, unique: bool, solution: Grid
 ) -> Iterator[Move]:
     """Sound eliminations whose pattern the player has written down, without what it rules out."""
     # A later step may have crossed out a pattern's false notes, so only its true ones must stand.
-    solution = enumerate(a_solution(position) or "") if marked else ()
-    truths = bits_of(position.geometry.candidate(cell, int(digit)) for cell, digit in solution)
+    truths = position.geometry.candidates_of(solution)
     # With a single open the hint needs no notes, and the search for chains is slow.
-    patterns = [each for each in ladder if each not in SINGLES and marked]
+    patterns = [each for each in ladder if each not in SINGLES]
     basic = [each for each in patterns if each in for_rules(BASIC, position.geometry.rules)]
     while True:
         finders = basic if position.forced_facts() else patterns
@@ -104,26 +106,6 @@ def _noted_moves(
         check_step(position, step, unique)
         yield Move(step, position, 0)
         position = step.apply(position)
-
-
-def _context(start: Position, moves: list[Move], light: bool, marked: CandidateSet) -> Context:
-    """Of the last move. A hint has no step numbers, and knows nothing of what comes later."""
-    context = contexts_of(start, moves, light, marked)[-1]
-    step, position, _ = moves[-1]
-    # The noted steps may have asked for marks that the player does not have.
-    pencil = marks_for(position, step, context.style) & ~marked if step.reach else 0
-
-    def unnumbered(removals: Sequence[Removal]) -> list[Removal]:
-        return [each._replace(number=0) for each in removals]
-
-    return context._replace(
-        account=[each._replace(removals=unnumbered(each.removals)) for each in context.account],
-        history=unnumbered(context.history),
-        pencil=pencil,
-        on_paper=(marked | pencil) & position.candidates,
-        notes=context.notes & marked,
-        purpose=None,
-    )
 
 
 def _covering(position: Position, technique: Technique) -> Iterator[Step]:

@@ -3,7 +3,8 @@
 The engine keeps complete candidates. With light marks, the reader writes only what a step uses.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from math import inf
 
 from explainer.errors import ExplainerError
 from explainer.model.account import Removal, account_for
@@ -31,18 +32,51 @@ def contexts_of(
             uses.setdefault(earlier, []).append(number)
     return [
         context._replace(
-            notes=_whole_lists(context, marked)
-            if start.geometry.cages
-            else _notes_that_matter(moves[number - 1].before, context, number, uses, contexts),
+            notes=_notes_shown(
+                moves[number - 1].before,
+                context,
+                (each for each in context.history if uses.get(each.number, [0])[-1] >= number),
+                contexts,
+                marked,
+            ),
             purpose=_purpose(number, moves, uses),
         )
         for number, context in enumerate(contexts, 1)
     ]
 
 
-def _following(
-    start: Position, moves: Sequence[Move], light: bool, on_paper: CandidateSet
+def hint_contexts(
+    start: Position,
+    made: Sequence[Move],
+    choices: Sequence[Move],
+    light: bool,
+    marked: CandidateSet,
 ) -> Iterator[Context]:
+    """One for each of the `choices` that follow the `made` moves. They have no step numbers."""
+    moves = [*made, *choices]
+    contexts = list(_following(start, moves, light, marked, len(made)))
+    check_contexts(start, marked, moves, contexts, len(made))
+
+    def unnumbered(removals: Sequence[Removal]) -> list[Removal]:
+        return [each._replace(number=0) for each in removals]
+
+    for (step, position, _), context in zip(choices, contexts[len(made) :], strict=True):
+        # The made moves may have asked for marks that the player does not have.
+        pencil = marks_for(position, step, context.style) & ~marked if step.reach else 0
+        yield context._replace(
+            account=[each._replace(removals=unnumbered(each.removals)) for each in context.account],
+            history=unnumbered(context.history),
+            pencil=pencil,
+            on_paper=(marked | pencil) & position.candidates,
+            notes=_notes_shown(position, context, context.removals, contexts, marked) & marked,
+            asks=light,  # with full marks, the hint's second level has said to write them
+        )
+
+
+def _following(
+    start: Position, moves: Sequence[Move], light: bool, on_paper: CandidateSet, made: float = inf
+) -> Iterator[Context]:
+    """The moves after the first `made` are alternatives, so none of them leaves a trace."""
     history = [Removal(start.complete.candidates & ~start.candidates)]
     full = False
     saved: list[tuple[list[Removal], CandidateSet, bool]] = []
@@ -53,9 +87,12 @@ def _following(
         pencil = 0
         if step.reach or step.technique == GUESS:
             style = style_of(step) if light and not full else "full"
-            pencil, full = marks_for(before, step, style) & ~on_paper, style == "full"
-        on_paper = (on_paper | pencil) & before.candidates
-        yield Context(account_for(before, step, history), history, style, pencil, on_paper)
+            pencil = marks_for(before, step, style) & ~on_paper
+        written = (on_paper | pencil) & before.candidates
+        yield Context(account_for(before, step, history), history, style, pencil, written)
+        if number > made:
+            continue
+        on_paper, full = written, style == "full"
         if step.technique == GUESS:
             saved.append((history, on_paper, full))
         elif step.reach:
@@ -75,23 +112,22 @@ def marks_for(position: Position, step: Step, style: MarkStyle) -> CandidateSet:
     return options if style == "notes" else position.candidates
 
 
-def _whole_lists(context: Context, marked: CandidateSet) -> CandidateSet:
-    """A killer shows every list of notes. A note of one digit's place would pass for one."""
-    listed = -1 if context.style == "full" else union(each.listed for each in context.history)
-    return context.on_paper & ~context.pencil & (listed | marked)
-
-
-def _notes_that_matter(
+def _notes_shown(
     position: Position,
     context: Context,
-    number: int,
-    uses: dict[int, list[int]],
+    needed: Iterable[Removal],
     contexts: Sequence[Context],
+    marked: CandidateSet,
 ) -> CandidateSet:
+    """Those of the earlier steps that are still `needed`."""
+    if position.geometry.cages:
+        # A killer shows every list of notes. A note of one digit's place would pass for one.
+        listed = -1 if context.style == "full" else union(each.listed for each in context.history)
+        return context.on_paper & ~context.pencil & (listed | marked)
     return union(
         step.options(position)
-        for _, step, earlier, _ in context.history
-        if step and contexts[earlier - 1].style == "notes" and uses.get(earlier, [0])[-1] >= number
+        for _, step, earlier, _ in needed
+        if step and contexts[earlier - 1].style == "notes"
     )
 
 

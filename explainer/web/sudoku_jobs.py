@@ -15,7 +15,7 @@ from explainer.rendering.html import to_html
 from explainer.rendering.names import band_name
 from explainer.reports.booklet import document
 from explainer.reports.check import VerdictReport
-from explainer.reports.hint_levels import LEVELS, Level
+from explainer.reports.hint_levels import LEVELS, HintLevel
 from explainer.reports.verdict_words import clash_sentence, in_brief
 from explainer.web.answers import Reply, answer, json_reply, pdf_reply
 from explainer.web.boards import after_hint, board_record, has_clues, no_clues
@@ -120,7 +120,7 @@ def hint(request: JobRequest, puzzle: Puzzle) -> Reply:
     )
 
 
-def _hint_status(words: Language, level: Level) -> str:
+def _hint_status(words: Language, level: HintLevel) -> str:
     if level.number != LEVELS[-1]:
         return f"{level.text} {words.say('web.answer.more_hint')}"
     return level.text if len(level.text) <= _LONGEST_STATUS else words.say("web.live.shown")

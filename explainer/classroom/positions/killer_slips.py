@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from explainer.classroom.positions.focus import FocusedPosition, NearMiss
 from explainer.classroom.positions.killers import is_a_puzzle, killer_positions, sum_of
-from explainer.model.bits import bits_of, digit_set_of, digits_in, members
+from explainer.model.bits import digit_set_of, digits_in, members
 from explainer.model.evidence import Sum
-from explainer.model.geometry import CandidateSet, Cell, DigitSet, Grid
+from explainer.model.geometry import Cell, DigitSet, Grid
 from explainer.model.position import Position
 from explainer.model.sums import Remainder, arranged, combinations_of, house_total, remainder
 from explainer.rendering.marks import Marks
@@ -142,15 +142,14 @@ def killer_misses(technique: str, size: int, random: Random) -> Iterator[NearMis
 def _near_miss(technique: str, position: Position, solution: Grid, slip: _Slip) -> NearMiss:
     geometry, each = position.geometry, slip.about
 
-    def true_in(cells: int) -> CandidateSet:
-        return bits_of(geometry.candidate(cell, int(solution[cell])) for cell in members(cells))
-
     focus = geometry.candidate(slip.cell, int(solution[slip.cell]))
-    at = FocusedPosition(technique, position.grid, position, true_in(geometry.all_cells), focus)
+    at = FocusedPosition(
+        technique, position.grid, position, geometry.candidates_of(solution), focus
+    )
     groups = each.houses or each.cages
     shown = Marks(shaded=geometry.cells_covered(groups))
     revealed = shown._replace(
-        discs=true_in(slip.overlooked),
+        discs=at.truth & geometry.candidates_for(slip.overlooked, geometry.all_digits),
         circled=slip.circled,
         outlined=[each.cells] if each.houses else (),
     )

@@ -11,7 +11,7 @@ from typing import TypeAlias
 from explainer.classroom.positions import pattern_slips, single_slips
 from explainer.classroom.positions.focus import FocusedPosition, NearMiss
 from explainer.generating.clues import solution_of
-from explainer.model.bits import bits_of, members
+from explainer.model.bits import members
 from explainer.model.disguise import Disguise
 from explainer.model.geometry import CandidateSet, Geometry, Grid
 from explainer.model.position import Position
@@ -44,11 +44,11 @@ def near_misses(
         if givens in used:
             continue
         truth = _truth(position.geometry, givens)
-        settings = (
+        views = (
             FocusedPosition(technique, givens, position, truth, focus)
             for focus in members(position.candidates)
         )
-        if miss := next(filter(None, map(build, settings)), None):
+        if miss := next(filter(None, map(build, views)), None):
             used.add(givens)
             yield miss
 
@@ -64,7 +64,4 @@ def disguised_miss(miss: NearMiss, disguise: Disguise) -> NearMiss | None:
 
 @lru_cache(maxsize=16)
 def _truth(geometry: Geometry, givens: Grid) -> CandidateSet:
-    candidate = geometry.candidate
-    return bits_of(
-        candidate(cell, int(digit)) for cell, digit in enumerate(solution_of(geometry, givens))
-    )
+    return geometry.candidates_of(solution_of(geometry, givens))

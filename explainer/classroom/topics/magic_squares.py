@@ -2,20 +2,20 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property, partial
-from itertools import count, pairwise, repeat
+from itertools import count, repeat
 from random import Random
 from typing import NamedTuple
 
 from explainer.classroom.lesson import Lesson, unrepeated
 from explainer.classroom.tasks import Answer, Drill, Level, Objection, Task, taps
 from explainer.magic.model import Cells, Filled, NumberRules, Position, Square, lines_of
-from explainer.magic.reports.board import Arrow, Board, Entry
+from explainer.magic.reports.board import Board, Entry, walk_arrows
 from explainer.magic.reports.marks import marked
 from explainer.magic.reports.step_words import tell, tell_briefly
 from explainer.magic.reports.writer import Writer
 from explainer.magic.solving.constructions import siamese_walk
-from explainer.magic.solving.solver import SolvedSquare, solve
-from explainer.magic.solving.steps import Move, Step, replay
+from explainer.magic.solving.solver import solve
+from explainer.magic.solving.steps import Move, Step
 from explainer.magic.solving.symmetry import VIEWS
 from explainer.rendering.document import Figure
 
@@ -53,7 +53,7 @@ class MagicLesson(Lesson):
 
     @cached_property
     def _writer(self) -> Writer:
-        return Writer(self.words, 3)
+        return Writer(self.words, Square(3, _ONE_TO_NINE))
 
     @property
     def rules(self) -> str:
@@ -79,7 +79,7 @@ class MagicLesson(Lesson):
             return self._board(_only(_ONE_TO_NINE, [*given, *new]), _only(_ONE_TO_NINE, given))
 
         whole, top = board(range(9)), (0, 1, 2)
-        moves = _moves(solve(Square(3, (None,) * 9, _NORMAL)))
+        moves = solve(Square(3, (None,) * 9, _NORMAL)).moves()
         corners = next(move for move in moves if move.step.reason == "corners")
         ways = [self._writer.addition(way).replace(" ", "\xa0") for way in corners.step.fits[0]]
         normal = self.say("one_to_nine.corners", ways=ways)
@@ -103,12 +103,7 @@ class MagicLesson(Lesson):
         numbers = {visit.cell: start + index for index, visit in enumerate(walk)}
         cells = tuple(map(numbers.get, range(order**2)))
         board = self._board(cells, _only(cells, [visit.cell for visit in walk[:given]]), order)
-        drawn = [
-            Arrow(divmod(before.cell, order), divmod(after.cell, order))
-            for before, after in pairwise(walk)
-            if arrows and after.turn in ("up-right", "taken", "corner")
-        ]
-        return board._replace(arrows=drawn)
+        return board._replace(arrows=walk_arrows(order, walk)) if arrows else board
 
     @property
     def reminder(self) -> Task:
@@ -129,7 +124,7 @@ class MagicLesson(Lesson):
         total = sum(whole[:3])
         rules = NumberRules(normal, constant=total if kind.tells_sum else None)
         solved = solve(Square(3, givens, rules))
-        moves = _moves(solved)
+        moves = solved.moves()
         ask = [self.say(f"{name}.ask"), *self._writer.rule_sentences(rules._replace(normal=False))]
         board, lines = self._board(givens, givens), [self.say("sum.line")] * (not kind.tells_sum)
         if level == "support":
@@ -206,10 +201,6 @@ class MagicLesson(Lesson):
         ask, figure = self.say("practice.ask", sum=total), self._figure(self._board(givens, givens))
         last = Objection(self.say("practice.no_gap"))
         return Drill(ask, figure, 3, numbers, answers, [*objections, last], self.say("gaps.tip"))
-
-
-def _moves(solved: SolvedSquare) -> list[Move]:
-    return replay(Position.start(solved.square), solved.steps)
 
 
 def _only(cells: Cells, kept: Collection[int]) -> Cells:

@@ -1,10 +1,12 @@
 """What a figure shows: a square's numbers and the marks on them."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from explainer.magic.model import MagicLine, lines_of
+from explainer.magic.solving.constructions import Visit
 from explainer.model.cell_name import column_letter
 
 Place: TypeAlias = tuple[int, int]
@@ -55,6 +57,15 @@ class Board(NamedTuple):
     """By each block's top left cell."""
     has_coordinates: bool = True
     letters_columns: bool = False
+
+
+def walk_arrows(order: int, walk: Sequence[Visit]) -> list[Arrow]:
+    """For the moves of a Siamese walk that stay inside the square."""
+    return [
+        Arrow(divmod(before.cell, order), divmod(after.cell, order))
+        for before, after in pairwise(walk)
+        if after.turn in ("up-right", "taken", "corner")
+    ]
 
 
 def board_text(board: Board) -> str:

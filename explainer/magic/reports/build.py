@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from explainer.magic.model import Number, Square, Verdict, lines_of, normal_constant
-from explainer.magic.reports.board import Arrow, Board, Entry, Neighbour
+from explainer.magic.model import Number, Square, lines_of, normal_constant
+from explainer.magic.reports.board import Arrow, Board, Entry, Neighbour, walk_arrows
 from explainer.magic.reports.records import record, step_record
 from explainer.magic.reports.writer import STYLESHEETS, Writer
 from explainer.magic.solving.constructions import (
@@ -16,6 +16,7 @@ from explainer.magic.solving.constructions import (
     lux_letters,
     siamese_walk,
 )
+from explainer.model.puzzle import Verdict
 from explainer.rendering.document import Block, Document, Heading, Panel, Paragraph
 from explainer.wording import Language
 
@@ -58,7 +59,7 @@ class _Builder:
     def __init__(self, construction: Construction, words: Language) -> None:
         self._construction = construction
         self._order = order = construction.order
-        self._writer = Writer(words, order, construction.rules.decimal)
+        self._writer = Writer(words, Square(order, (), decimal=construction.rules.decimal))
         self._walk = siamese_walk(order if order % 2 else order // 2) if order % 4 else []
 
     def panels(self) -> list[Panel]:
@@ -138,16 +139,12 @@ class _Builder:
     def _ending(self) -> Panel:
         writer, solution = self._writer, self._construction.solution or ()
         total = writer.number(sum(solution[: self._order]))
-        tags = dict.fromkeys(lines_of(self._order), Entry(total))
         body: list[Block] = [
             Paragraph(writer.say("magic.solve.sums", sum=total), "action"),
             writer.idea(self._construction.method),
+            *writer.typed(solution),
         ]
-        if self._order <= 6:
-            body.append(
-                Paragraph(writer.say("magic.solve.typed", square=writer.typed(solution)), "small")
-            )
-        board = Board(self._order, writer.entries(solution, solution), tags=tags)
+        board = writer.with_sums(Board(self._order, writer.entries(solution, solution)), solution)
         return writer.panel(
             board, writer.say("magic.solve.result"), writer.say("magic.build.finished"), body
         )
@@ -180,11 +177,7 @@ class _Builder:
 
     def _run(self, stage: Stage, board: Board) -> _Shown:
         order, moves = self._order, stage.moves
-        arrows = [
-            Arrow(divmod(self._walk[index - 1].cell, order), divmod(self._walk[index].cell, order))
-            for index in moves
-            if self._walk[index].turn in ("up-right", "taken", "corner")
-        ]
+        arrows = walk_arrows(order, self._walk[moves.start - 1 : moves.stop])
         drops = [index for index in moves if index % order == 0]
         fields = {
             "first": moves.start + 1,

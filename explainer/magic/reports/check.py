@@ -31,16 +31,14 @@ class MagicCheckReport(SquareReport):
 
     def record(self, words: Language) -> dict[str, object]:
         result, square = self.result, self.result.square
-        writer, sums = Writer(words, square.order, square.decimal, square.mixed), line_sums(square)
+        writer, sums = Writer(words, square), line_sums(square)
         steps = []
         for each in sums.lines:
             name, working, remark = _row(writer, each)
             text = words.say("magic.check.sentence", line=name, working=working, remark=remark)
             steps.append(step_record(square.order, "line-sum", text, ()))
-        first = result.solutions[0] if result.solutions else None
-        return record(
-            square, result.verdict, result.constant if first else sums.constant, first, steps
-        ) | {
+        constant = result.constant if self.solution else sums.constant
+        return record(square, result.verdict, constant, self.solution, steps) | {
             "lines": [
                 {
                     "line": line_code(each.line),
@@ -56,38 +54,38 @@ class MagicCheckReport(SquareReport):
         }
 
     def blocks(self, words: Language, anchor: str) -> list[Block]:
-        return _blocks(self.result, words)
-
-
-def _blocks(result: SolvedSquare, words: Language) -> list[Block]:
-    square = result.square
-    writer, sums = Writer(words, square.order, square.decimal, square.mixed), line_sums(square)
-    wrong = [each.line for each in sums.lines if each.excess]
-    tags = {
-        each.line: Entry(writer.number(sum(each.known)), "wrong" if each.excess else "earlier")
-        for each in sums.lines
-        if not each.gaps
-    }
-    board = Board(square.order, writer.entries(square.cells, square.cells), tags=tags)
-    board = board._replace(shaded=sorted({cell for line in wrong for cell in line.cells}))
-    board = with_conflicts(board, square)
-    is_full = None not in square.cells
-    if is_full and result.verdict == "unique":
-        title = "magic.check.magic"
-    else:
-        title = (
-            "magic.check.not_magic"
-            if result.verdict in ("conflict", "unsolvable")
-            else "magic.check.unfinished"
+        result, square = self.result, self.result.square
+        writer, sums = Writer(words, square), line_sums(square)
+        wrong = [each.line for each in sums.lines if each.excess]
+        tags = {
+            each.line: Entry(writer.number(sum(each.known)), "wrong" if each.excess else "earlier")
+            for each in sums.lines
+            if not each.gaps
+        }
+        board = Board(square.order, writer.entries(square.cells, square.cells), tags=tags)
+        board = board._replace(shaded=sorted({cell for line in wrong for cell in line.cells}))
+        board = with_conflicts(board, square)
+        is_full = None not in square.cells
+        if is_full and result.verdict == "unique":
+            title = "magic.check.magic"
+        else:
+            title = (
+                "magic.check.not_magic"
+                if result.verdict in ("conflict", "unsolvable")
+                else "magic.check.unfinished"
+            )
+        body = list(_findings(result, sums, writer))
+        if tags:
+            body.append(Paragraph(words.say("magic.check.legend"), "small"))
+        panel = writer.panel(
+            board._replace(circled=board.circled or sums.suspects),
+            "",
+            words.say(title),
+            body,
+            "bare",
         )
-    body = list(_findings(result, sums, writer))
-    if tags:
-        body.append(Paragraph(words.say("magic.check.legend"), "small"))
-    panel = writer.panel(
-        board._replace(circled=board.circled or sums.suspects), "", words.say(title), body, "bare"
-    )
-    head = [words.say(f"magic.check.column.{name}") for name in ("line", "sum", "remark")]
-    return [panel, Table(head, [_row(writer, each) for each in sums.lines], "sums")]
+        head = [words.say(f"magic.check.column.{name}") for name in ("line", "sum", "remark")]
+        return [panel, Table(head, [_row(writer, each) for each in sums.lines], "sums")]
 
 
 def _findings(result: SolvedSquare, sums: Sums, writer: Writer) -> Iterator[Block]:

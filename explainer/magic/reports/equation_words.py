@@ -6,8 +6,7 @@ from explainer.magic.model import MagicLine, Number, Position
 from explainer.magic.reports.writer import Writer
 from explainer.magic.solving.steps import Step
 from explainer.model.message import Message
-from explainer.rendering import document
-from explainer.rendering.document import Lines, Paragraph
+from explainer.rendering.document import Line, Lines, Paragraph
 
 LETTERS = "abcdefghkmnpqstuvwxyz"
 """For the gaps. None looks like a digit."""
@@ -29,7 +28,7 @@ def weight_sign(weight: int) -> str:
 def equation_blocks(writer: Writer, position: Position, step: Step) -> list[Paragraph | Lines]:
     names = gap_names(writer, position, step.lines)
     items = [
-        document.Line(
+        Line(
             weight_sign(weight),
             _equation(writer, position, line, names),
             f"{writer.line_name(line)}:",

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from explainer.magic.model import Cells, MagicLine, Number, Placement, Square, Verdict, cell_name
+from explainer.magic.model import Cells, MagicLine, Number, Placement, Square, cell_name
 from explainer.magic.reports.writer import STYLESHEETS
 from explainer.magic.solving.solver import SolvedSquare
+from explainer.model.puzzle import Verdict
 from explainer.reports.report import Report, ReportKind
 
 
@@ -53,4 +54,5 @@ def report_kind(title: str, footer: str = "") -> ReportKind:
 class SquareReport(Report):
     def __init__(self, result: SolvedSquare) -> None:
         self.result = result
+        self.solution = result.solutions[0] if result.solutions else None
         self.ok = result.verdict == "unique"

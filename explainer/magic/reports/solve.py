@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from explainer.magic.model import Cells, Filled, Position, cell_name, conflicts, lines_of
-from explainer.magic.reports.board import Board, Entry
+from explainer.magic.model import Cells, cell_name, conflicts
+from explainer.magic.reports.board import Board
 from explainer.magic.reports.marks import marked, with_conflicts
 from explainer.magic.reports.records import (
     SquareReport,
@@ -18,7 +18,6 @@ from explainer.magic.reports.step_words import tell, tell_briefly
 from explainer.magic.reports.verdict_words import verdict_blocks
 from explainer.magic.reports.writer import Writer
 from explainer.magic.solving.solver import SolvedSquare
-from explainer.magic.solving.steps import replay
 from explainer.rendering.document import (
     Block,
     Line,
@@ -50,7 +49,7 @@ class MagicSolveReport(SquareReport):
 
     def record(self, words: Language) -> dict[str, object]:
         result, square = self.result, self.result.square
-        writer = Writer(words, square.order, square.decimal, square.mixed)
+        writer = Writer(words, square)
         steps = [
             step_record(
                 square.order, move.step.technique, tell(writer, move).text, move.step.placements
@@ -60,10 +59,9 @@ class MagicSolveReport(SquareReport):
                 "constant": json_number(move.step.constant),
                 "lines": [line_code(line) for line in move.step.lines],
             }
-            for move in replay(Position.start(square), result.steps)
+            for move in result.moves()
         ]
-        first = result.solutions[0] if result.solutions else None
-        return record(square, result.verdict, result.constant, first, steps) | {
+        return record(square, result.verdict, result.constant, self.solution, steps) | {
             "solutions": [json_rows(square.order, each) for each in result.solutions],
             "conflicts": [cell_name(square.order, cell) for cell in conflicts(square)],
             "suggest_normal": result.suggests_normal,
@@ -81,8 +79,8 @@ class _Panels:
     def __init__(self, result: SolvedSquare, words: Language) -> None:
         self._result = result
         self._square = square = result.square
-        self._writer = writer = Writer(words, square.order, square.decimal, square.mixed)
-        self._moves = replay(Position.start(square), result.steps)
+        self._writer = writer = Writer(words, square)
+        self._moves = result.moves()
         numbers = [v for cells in (square.cells, *result.solutions) for v in cells if v is not None]
         self._widest = max(map(len, writer.numbers(numbers)), default=1)
         self._first_use: dict[str, int] = {}
@@ -181,19 +179,15 @@ class _Panels:
         body: list[Block] = [
             Paragraph(say("magic.solve.sums", sum=writer.number(self._result.constant))),
             *verdict_blocks(self._result, writer)[:1],
+            *writer.typed(solutions[0]),
         ]
-        if self._square.order <= 6:
-            body.append(
-                Paragraph(say("magic.solve.typed", square=writer.typed(solutions[0])), "small")
-            )
         title = say(
             "magic.solve.the_answer"
             if self._result.verdict == "unique"
             else "magic.solve.an_answer"
         )
-        panels: list[Block] = [
-            writer.panel(self._with_sums(solutions[0]), say("magic.solve.result"), title, body)
-        ]
+        board = writer.with_sums(self._board(solutions[0]), solutions[0])
+        panels: list[Block] = [writer.panel(board, say("magic.solve.result"), title, body)]
         for other in solutions[1:]:
             differing = [cell for cell, value in enumerate(other) if value != solutions[0][cell]]
             text = say(
@@ -201,7 +195,9 @@ class _Panels:
                 count=len(differing),
                 sum=writer.number(sum(other[: writer.order])),
             )
-            board = self._with_sums(other, differing)._replace(shaded=differing)
+            board = writer.with_sums(self._board(other, differing), other)._replace(
+                shaded=differing
+            )
             panels.append(
                 writer.panel(
                     board,
@@ -211,9 +207,3 @@ class _Panels:
                 )
             )
         return panels
-
-    def _with_sums(self, solution: Filled, new: Sequence[int] = ()) -> Board:
-        total = Entry(self._writer.number(sum(solution[: self._square.order])))
-        return self._board(solution, new)._replace(
-            tags=dict.fromkeys(lines_of(self._square.order), total)
-        )

@@ -7,8 +7,7 @@ from explainer.magic.model import Number
 from explainer.magic.reports.equation_words import equation_blocks
 from explainer.magic.reports.writer import Writer
 from explainer.magic.solving.steps import Move
-from explainer.rendering import document
-from explainer.rendering.document import Block, Lines, Paragraph
+from explainer.rendering.document import Block, Line, Lines, Paragraph
 
 _Reason: TypeAlias = list[Paragraph | Lines]
 
@@ -162,9 +161,7 @@ class _StepWords:
     def wrong_sums(self) -> _Reason:
         writer = self.writer
         items = [
-            document.Line(
-                "•", writer.total(self.position.known(line)), f"{writer.line_name(line)}:"
-            )
+            Line("•", writer.total(self.position.known(line)), f"{writer.line_name(line)}:")
             for line in self.step.lines
         ]
         return [self.sentence(".reason", count=len(items)), Lines(items)]

@@ -7,7 +7,6 @@ from explainer.magic.reports.board import Board
 from explainer.magic.reports.step_words import tell, tell_briefly
 from explainer.magic.reports.writer import STYLESHEETS, Writer
 from explainer.magic.solving.solver import SolvedSquare
-from explainer.magic.solving.steps import replay
 from explainer.magic.solving.worksheet import Worksheet
 from explainer.rendering.document import (
     Block,
@@ -25,7 +24,7 @@ from explainer.wording import Language
 def sheet_document(sheet: Worksheet, words: Language, title: str | None = None) -> Document:
     title = title or words.say("magic.worksheet.title")
     square = sheet.results[0].square
-    writer = Writer(words, square.order, square.decimal)
+    writer = Writer(words, square)
     figures = []
     for number, result in enumerate(sheet.results, 1):
         cells = result.square.cells
@@ -64,7 +63,7 @@ def key_document(sheet: Worksheet, words: Language, title: str | None = None) ->
         "magic.worksheet.key_title", title=title or words.say("magic.worksheet.title")
     )
     panels = [_answer(result, number, words) for number, result in enumerate(sheet.results, 1)]
-    legend = Paragraph(Writer(words, sheet.results[0].square.order).notation, "small")
+    legend = Paragraph(Writer(words, sheet.results[0].square).notation, "small")
     return Document(
         title,
         words.code,
@@ -80,7 +79,7 @@ def _footer(sheet: Worksheet, words: Language, title: str) -> str:
 
 def _answer(result: SolvedSquare, number: int, words: Language) -> Block:
     square = result.square
-    writer = Writer(words, square.order, square.decimal)
+    writer = Writer(words, square)
     entries = writer.entries(result.solutions[0], square.cells, Position.start(square).blanks)
     title = words.say("magic.worksheet.answer", sum=writer.number(result.constant))
     body = [Lines(list(_working(result, writer)), "dense")]
@@ -94,7 +93,7 @@ def _answer(result: SolvedSquare, number: int, words: Language) -> Block:
 
 
 def _working(result: SolvedSquare, writer: Writer) -> Iterator[Line]:
-    for number, move in enumerate(replay(Position.start(result.square), result.steps), 1):
+    for number, move in enumerate(result.moves(), 1):
         lead, text = (
             tell_briefly(writer, move)
             if move.step.reason == "one-gap"

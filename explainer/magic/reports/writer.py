@@ -2,12 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 
-from explainer.magic.model import Cells, MagicLine, Number, NumberRules, cell_name
+from explainer.magic.model import (
+    Cells,
+    Filled,
+    MagicLine,
+    Number,
+    NumberRules,
+    Square,
+    cell_name,
+    lines_of,
+)
 from explainer.magic.notation import written
 from explainer.magic.reports.board import Board, Entry, board_text
 from explainer.model.cell_name import ColumnNumber
 from explainer.model.message import Message
-from explainer.rendering.document import Block, Figure, Note, Panel
+from explainer.rendering.document import Block, Figure, Note, Panel, Paragraph
 from explainer.rendering.shapes import Drawing
 from explainer.wording import Language
 
@@ -15,14 +24,10 @@ STYLESHEETS = ("magic.css",)
 
 
 class Writer:
-    def __init__(
-        self, words: Language, order: int, decimal: bool = False, mixed: bool = False
-    ) -> None:
+    def __init__(self, words: Language, square: Square) -> None:
         self.words = words
         self.say = words.say
-        self.order = order
-        self._decimal = decimal
-        self._mixed = mixed
+        self.order, self._decimal, self._mixed = square.order, square.decimal, square.mixed
         self._point = words.say("grammar.number.point")
 
     def number(self, value: Number | None) -> str:
@@ -65,11 +70,13 @@ class Writer:
     def line_name(self, line: MagicLine) -> str:
         return self.words.phrase(self.line(line), "cap")
 
-    def typed(self, cells: Sequence[Number]) -> str:
-        """As the command line takes it."""
+    def typed(self, cells: Sequence[Number]) -> list[Block]:
+        """A small square as the command line takes it."""
         texts = [written(value, self._decimal, mixed="_" * self._mixed) for value in cells]
         starts = range(0, len(texts), self.order)
-        return " / ".join(" ".join(texts[start : start + self.order]) for start in starts)
+        square = " / ".join(" ".join(texts[start : start + self.order]) for start in starts)
+        line = Paragraph(self.say("magic.solve.typed", square=square), "small")
+        return [line] if self.order <= 6 else []
 
     def rule_sentences(self, rules: NumberRules) -> list[str]:
         sentences = []
@@ -94,6 +101,10 @@ class Writer:
             if value is not None
         }
         return entries | {cell: Entry(entries[cell].text, "new") for cell in new}
+
+    def with_sums(self, board: Board, solution: Filled) -> Board:
+        total = Entry(self.number(sum(solution[: self.order])))
+        return board._replace(tags=dict.fromkeys(lines_of(self.order), total))
 
     def figure(self, board: Board, alt: str, caption: str = "") -> Figure:
         board = board._replace(letters_columns=self.words.letters_columns)

@@ -5,13 +5,14 @@ from contextlib import suppress
 from random import Random
 from typing import NamedTuple, TypeAlias, cast
 
-from explainer.magic.model import Cells, Filled, Position, Verdict, lines_of
+from explainer.magic.model import Cells, Filled, Position, lines_of
 from explainer.magic.solving.budget import Budget, OverBudgetError
 from explainer.magic.solving.cell_search import cell_solutions
 from explainer.magic.solving.equations import disagreement
 from explainer.magic.solving.line_search import LineSearch
 from explainer.magic.solving.linear import linear_solutions
 from explainer.magic.solving.repair import SwapSearch
+from explainer.model.puzzle import Verdict
 
 _FEW_GAPS = 22
 """Up to here, a complete search is quick."""

@@ -8,7 +8,6 @@ from explainer.magic.model import (
     Number,
     Position,
     Square,
-    Verdict,
     conflicts,
     lines_of,
     normal_constant,
@@ -16,7 +15,7 @@ from explainer.magic.model import (
 from explainer.magic.solving.budget import DEFAULT_BUDGET
 from explainer.magic.solving.checker import check_steps
 from explainer.magic.solving.search import Found, search
-from explainer.magic.solving.steps import Reason, Step
+from explainer.magic.solving.steps import Move, Reason, Step
 from explainer.magic.solving.symmetry import free_choice
 from explainer.magic.solving.techniques import (
     LADDER,
@@ -27,6 +26,7 @@ from explainer.magic.solving.techniques import (
     opening,
     shortest_list,
 )
+from explainer.model.puzzle import Verdict
 
 TOLD_TRIALS = 40
 """The most steps that a walkthrough spends on guesses that fail."""
@@ -48,6 +48,17 @@ class SolvedSquare(NamedTuple):
         if self.solutions:
             return sum(self.solutions[0][: self.square.order])
         return next((step.constant for step in self.steps if step.constant is not None), None)
+
+    def moves(self) -> list[Move]:
+        """The steps, each with the position before it and after it."""
+        moves, saved, position = [], [], Position.start(self.square)
+        for step in self.steps:
+            if step.reason == "guess":
+                saved.append(position)
+            after = saved.pop() if step.reason == "backtrack" else step.applied_to(position)
+            moves.append(Move(step, position, after))
+            position = after
+        return moves
 
     @property
     def suggests_normal(self) -> bool:

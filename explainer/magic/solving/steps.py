@@ -83,14 +83,3 @@ class Move(NamedTuple):
     step: Step
     before: Position
     after: Position
-
-
-def replay(start: Position, steps: tuple[Step, ...]) -> list[Move]:
-    moves, saved, position = [], [], start
-    for step in steps:
-        if step.reason == "guess":
-            saved.append(position)
-        after = saved.pop() if step.reason == "backtrack" else step.applied_to(position)
-        moves.append(Move(step, position, after))
-        position = after
-    return moves

@@ -1,6 +1,7 @@
 """Proves what the page tells the reader: why options are gone, and which marks to write."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import TypeAlias
 
 from explainer.model.bits import members, union
@@ -17,9 +18,16 @@ _Standing: TypeAlias = dict[int, tuple[Step | None, CandidateSet]]
 
 
 def check_contexts(
-    start: Position, marked: CandidateSet, moves: Sequence[Move], contexts: Sequence[Context]
+    start: Position,
+    marked: CandidateSet,
+    moves: Sequence[Move],
+    contexts: Sequence[Context],
+    made: float = inf,
 ) -> None:
-    """The moves must have passed `check_trace`. `marked` is what the reader began with."""
+    """The moves must have passed the step checker. `marked` is what the reader began with.
+
+    The moves after the first `made` are alternatives: none may rely on another.
+    """
     geometry = start.geometry
     erased = Position.from_grid(geometry, start.grid).candidates & ~start.candidates
     standing: _Standing = {0: (None, erased)}
@@ -27,14 +35,17 @@ def check_contexts(
     for number, ((step, before, _), context) in enumerate(zip(moves, contexts, strict=True), 1):
         if step.technique == BACKTRACK:
             standing, marked = saved.pop()
-        marked |= context.pencil
         try:
             _check_account(before, step, context, standing)
             require(not context.pencil & ~before.candidates, "it asks for a mark that cannot be")
             needed = step.options(before) if step.eliminations(before) else 0
-            require(not needed & ~marked, "it uses a mark that was never asked for")
+            asked = marked | context.pencil
+            require(not needed & ~asked, "it uses a mark that was never asked for")
         except UnprovenStepError as error:
             raise error.about(step, before) from None
+        if number > made:
+            continue
+        marked = asked
         if step.technique == GUESS:
             saved.append((standing, marked))
         elif step.reach:

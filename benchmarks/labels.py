@@ -24,6 +24,7 @@ from explainer.generating.needs import finishes
 from explainer.jobs.audit import audit
 from explainer.model.geometry import Grid, clue_count, geometry_for
 from explainer.model.puzzle import Puzzle
+from explainer.model.symmetry import HALF_TURN
 from explainer.rating.difficulty import Difficulty
 from explainer.solving.ladder import select
 from explainer.wording import language
@@ -61,7 +62,7 @@ def made(count: int, fewest_clues: int, random: Random) -> list[Grid]:
         return clue_count(grid) >= fewest_clues and is_unique(geometry, grid)
 
     solutions = (random_solution(geometry, random) for _ in range(count))
-    return [with_clues_removed(each, random, True, allowed) for each in solutions]
+    return [with_clues_removed(geometry, each, random, HALF_TURN, allowed) for each in solutions]
 
 
 def parted(grids: Sequence[Grid], *tests: Callable[[Grid], bool]) -> list[list[Grid]]:

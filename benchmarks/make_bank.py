@@ -22,6 +22,7 @@ from explainer.model.disguise import random_disguise
 from explainer.model.fingerprint import fingerprint
 from explainer.model.geometry import Grid, geometry_for
 from explainer.model.puzzle import Puzzle
+from explainer.model.symmetry import HALF_TURN, NO_SYMMETRY
 from explainer.rating.difficulty import rate_grid
 from explainer.solving.ladder import LADDER, RANK, SINGLES
 
@@ -46,7 +47,7 @@ def holds_in_disguise(goal: Goal, grid: Grid, random: Random) -> bool:
 def find(goal: Goal, size: int, random: Random, symmetric: bool, patience: int) -> Grid | None:
     """Each puzzle comes from a climb of its own, so that none is a near copy of another."""
     while goal.work < WORK_A_ROUND:  # a climb is never cut short: the long ones are the rare finds
-        *_, grid = attempt(goal, random, symmetric, patience)
+        *_, grid = attempt(goal, random, HALF_TURN if symmetric else NO_SYMMETRY, patience)
         if grid and holds_in_disguise(goal, grid, random):
             return grid
     return None
@@ -55,19 +56,15 @@ def find(goal: Goal, size: int, random: Random, symmetric: bool, patience: int) 
 def survey(size: int, random: Random, tries: int) -> Iterator[tuple[str, Grid]]:
     """Wanders among puzzles that singles do not finish, and tells what each needs.
 
-    On a small grid the whole ladder is cheap, so one walk serves every banked_puzzles: once each.
+    On a small grid the whole ladder is cheap, so one walk serves the whole bank, once each.
     """
-    grid, told = "", set()
+    grid, told, geometry = "", set(), geometry_for(size)
     while not grid or finishes(*classic(grid), SINGLES):
-        grid = with_clues_removed(
-            random_solution(geometry_for(size), random),
-            random,
-            False,
-            partial(is_unique, geometry_for(size)),
-        )
+        full, unique = random_solution(geometry, random), partial(is_unique, geometry)
+        grid = with_clues_removed(geometry, full, random, NO_SYMMETRY, unique)
     rank = 0
     for _ in range(tries):
-        other = neighbour(*classic(grid), random, False)
+        other = neighbour(*classic(grid), random, NO_SYMMETRY)
         if other == grid or finishes(*classic(other), SINGLES):
             continue
         name = max(

@@ -19,7 +19,7 @@ from benchmarks.measuring import classic, grids
 from explainer.generating.clues import is_unique, random_solution, with_clues_removed
 from explainer.model.geometry import BLANK, Grid, geometry_for
 from explainer.model.puzzle import Verdict
-from explainer.model.symmetry import is_symmetric
+from explainer.model.symmetry import NO_SYMMETRY, is_symmetric
 from explainer.solving.counting import count_solutions
 from explainer.solving.diagnosis import Diagnosis
 from explainer.solving.edits import differing_cells, edited, filled_cells
@@ -69,7 +69,7 @@ def puzzle_sets(data: Path, count: int, random: Random) -> dict[str, list[Grid]]
     unique = partial(is_unique, GEOMETRY)
     bank = [grid for grid in grids(data / "rated.tsv")[1::2] if is_symmetric(GEOMETRY, grid)]
     generated = [
-        with_clues_removed(random_solution(GEOMETRY, random), random, False, unique)
+        with_clues_removed(GEOMETRY, random_solution(GEOMETRY, random), random, NO_SYMMETRY, unique)
         for _ in range(count)
     ]
     with (data / "human.csv").open(encoding="utf-8-sig") as file:

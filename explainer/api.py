@@ -173,7 +173,7 @@ def generate(
     earlier = EarlierBooks(() if not_in is None or is_empty else read(not_in), kinds)
     seed = None if seed is None else whole("seed", seed, 0)
     generation = Generation(wishes, whole("count", count), seed, earlier)
-    puzzles = list(map(generation.puzzle, generation))
+    puzzles = [each.puzzle for each in generation]
     generation.check_complete()
     return puzzles
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
-from explainer.model.bits import bits_of, digits_in, members, union
+from explainer.model.bits import bits_of, digits_in, union
 from explainer.model.evidence import Sum
 from explainer.model.geometry import CandidateSet, CellSet, DigitSet, Geometry
 from explainer.model.position import Position
@@ -48,8 +48,9 @@ def cage_combinations(position: Position) -> Iterator[Step]:
 
 def _leaves_few(position: Position, step: Step) -> bool:
     geometry, notes = position.geometry, step.notes(position) & ~step.reach
-    digits = {geometry.digit_of[note] for note in members(notes)}
-    return len(digits) <= geometry.cells_of(notes).bit_count() + _MOST_SPARE_DIGITS
+    return (
+        len(geometry.digits_of(notes)) <= geometry.cells_of(notes).bit_count() + _MOST_SPARE_DIGITS
+    )
 
 
 def cage_fitting(position: Position) -> Iterator[Step]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from explainer.model.evidence import Single
-from explainer.model.geometry import CandidateSet, Fact
+from explainer.model.geometry import Fact
 from explainer.model.position import Position
 from explainer.model.step import Step
 
@@ -15,17 +15,6 @@ def last_gaps(position: Position) -> int:
     nearly_full = geometry.house_fields.with_one(missing_digits)
     # A house's own flag is the same bit as the flag of its last digit.
     return geometry.house_fields.contents(nearly_full) | nearly_full
-
-
-def placements(position: Position, facts: int) -> CandidateSet:
-    """The singles among the flagged facts, all at once and without their steps."""
-    geometry, placed = position.geometry, 0
-    options = facts and geometry.fields.contents(position.forced_facts() & facts) & position.packed
-    while options:
-        candidate = geometry.packed_candidate[options.bit_length() - 1]
-        options &= ~geometry.packed_bits[candidate]
-        placed |= 1 << candidate
-    return placed
 
 
 def full_houses(position: Position) -> Iterator[Step]:

@@ -10,16 +10,15 @@ from explainer.model.bits import bits_of, members
 from explainer.model.geometry import CandidateSet
 from explainer.model.position import Position
 from explainer.model.puzzle import Puzzle
-from explainer.solving.ladder import LADDER, RANK, SINGLES, select
-from explainer.techniques.singles import last_gaps, placements
+from explainer.solving.ladder import LADDER, RANK, SINGLE_NAMES, SINGLES, TECHNIQUES, select
+from explainer.techniques.singles import last_gaps
 
 Rule: TypeAlias = tuple[str, ...]
 """Names of techniques, in ladder order."""
 RuleSet: TypeAlias = int
 """A bit for each rule of a list."""
 
-ALL_SINGLES: Rule = tuple(each.name for each in SINGLES)
-_FULL_HOUSE, _HIDDEN, _NAKED = ALL_SINGLES
+_FULL_HOUSE, _HIDDEN, _NAKED = SINGLE_NAMES
 _MIXED = ("naked-pair", "hidden-pair", "pointing", "claiming", "naked-triple", "hidden-triple")
 _ADVANCED = ("x-wing", "xy-wing", "swordfish")
 
@@ -27,7 +26,7 @@ _ADVANCED = ("x-wing", "xy-wing", "swordfish")
 def rule_named(names: str | Iterable[str]) -> Rule:
     """A list that names no single gets them all, since only a single writes a digit."""
     chosen = {each.name for each in select(names)}
-    return _rule({*chosen, *(() if chosen & set(ALL_SINGLES) else ALL_SINGLES), _FULL_HOUSE})
+    return _rule({*chosen, *(() if chosen & set(SINGLE_NAMES) else SINGLE_NAMES), _FULL_HOUSE})
 
 
 def _rule(names: Iterable[str]) -> Rule:
@@ -44,8 +43,8 @@ def known_rules(stated: tuple[Rule, ...] = ()) -> tuple[Rule, ...]:
     # Chains take too long to try on every puzzle, and the rating tells them apart.
     patterns = [each.name for each in LADDER if not each.cost]
     rules = {(_FULL_HOUSE, _HIDDEN), (_FULL_HOUSE, _NAKED), *stated}
-    rules |= {_rule((*ALL_SINGLES, *more)) for more in _subsets((*_MIXED, _ADVANCED[0]))}
-    rules |= {_rule((*ALL_SINGLES, *_MIXED, *more)) for more in _subsets(_ADVANCED)}
+    rules |= {_rule((*SINGLE_NAMES, *more)) for more in _subsets((*_MIXED, _ADVANCED[0]))}
+    rules |= {_rule((*SINGLE_NAMES, *_MIXED, *more)) for more in _subsets(_ADVANCED)}
     rules |= {tuple(patterns[:end]) for end in range(len(SINGLES), len(patterns) + 1)}
     return tuple(sorted(rules, key=lambda rule: (len(rule), [RANK[name] for name in rule])))
 
@@ -88,7 +87,7 @@ class _Trials:
 
     def techniques_used(self, rule: Rule) -> set[str] | None:
         """None if the rule gets stuck. Its singles always count as used."""
-        used, position = set(ALL_SINGLES).intersection(rule), self._start
+        used, position = set(SINGLE_NAMES).intersection(rule), self._start
         others = [name for name in rule if name not in used]
         while stall := self._stall(position, rule):
             for name in others:
@@ -106,7 +105,7 @@ class _Trials:
         facts = geometry.house_flags * (_HIDDEN in rule) | geometry.cell_flags * (_NAKED in rule)
         key = position.candidates, facts
         if key not in self._stalls:
-            while singles := placements(position, facts or last_gaps(position)):
+            while singles := position.singles(facts or last_gaps(position)):
                 position = position.with_placed(members(singles))
             self._stalls[key] = None if position.solved else position
         return self._stalls[key]
@@ -114,6 +113,6 @@ class _Trials:
     def _after(self, position: Position, technique: str) -> Position:
         key = position.candidates, technique
         if key not in self._moves:
-            steps = LADDER[RANK[technique]].find(position)
+            steps = TECHNIQUES[technique].find(position)
             self._moves[key] = reduce(lambda at, step: step.apply(at), steps, position)
         return self._moves[key]

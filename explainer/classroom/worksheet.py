@@ -72,13 +72,16 @@ def solution_pages(
 ) -> Document:
     title = words.say("classroom.key.title", title=title)
     figures = [_figure(words, entry, entry.solution) for entry in entries]
-    has_small_sums = any(each.puzzle.rules.cages and each.puzzle.size > 6 for each in entries)
     body: list[Block] = [
         Heading(title),
         *(Paragraph(words(fault), "warning") for fault in faults),
-        Gallery(figures, _SOLUTIONS_A_ROW - has_small_sums, "solutions"),
+        Gallery(figures, _SOLUTIONS_A_ROW - has_small_sums(entries), "solutions"),
     ]
     return Document(title, words.code, body, stylesheets=STYLES)
+
+
+def has_small_sums(entries: Sequence[NumberedPuzzle]) -> bool:
+    return any(each.puzzle.rules.cages and each.puzzle.size > 6 for each in entries)
 
 
 def _figure(words: Language, entry: NumberedPuzzle, grid: Grid) -> Figure:

@@ -4,7 +4,6 @@ import argparse
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from explainer.classroom.worksheet import DEFAULT_PER_PAGE
 from explainer.cli.filters import add_filters, earlier_books
 from explainer.cli.options import (
     add_output_options,
@@ -17,8 +16,7 @@ from explainer.cli.output import Output, write_all
 from explainer.cli.progress import progress
 from explainer.cli.terminal import remark
 from explainer.errors import ExplainerError
-from explainer.generating.generator import Generated
-from explainer.jobs.generate import Generation, Wishes
+from explainer.jobs.generate import Generation, NewPuzzle, Wishes
 from explainer.jobs.worksheet import MOST_PUZZLES, puzzle_worksheet
 from explainer.model.message import Message
 from explainer.model.rules import JIGSAW_SIZES, VARIANTS
@@ -59,7 +57,7 @@ def run(arguments: argparse.Namespace) -> int:
     # A spinner would be torn by the lines that stream to the same terminal.
     with progress(words, not output.on_terminal) as say:
 
-        def counted() -> Iterator[Generated]:
+        def counted() -> Iterator[NewPuzzle]:
             say(words.say("generating.searching", found=0, wanted=count))
             for found, each in enumerate(generation, 1):
                 say(words.say("generating.searching", found=found, wanted=count))
@@ -71,15 +69,11 @@ def run(arguments: argparse.Namespace) -> int:
             with output.stream() as stream:
                 for each in chain(first, rest):
                     plain = output.format == "text"
-                    stream.write(
-                        generation.line(each) if plain else json_line(generation.record(each))
-                    )
+                    stream.write(each.line() if plain else json_line(generation.record(each)))
                     stream.flush()
         elif first:
-            puzzles, paged = map(generation.puzzle, chain(first, rest)), output.format != "md"
-            has_small_sums = "killer" in arguments.variant and arguments.size > 6
-            per_page = 2 if has_small_sums else DEFAULT_PER_PAGE
-            made = puzzle_worksheet(puzzles, per_page, paged, words, arguments.title)
+            puzzles = (each.puzzle for each in chain(first, rest))
+            made = puzzle_worksheet(puzzles, None, output.format != "md", words, arguments.title)
             write_all((output, made.sheet), (key, made.key))
     if first and key:
         remark(words, Message("classroom.note.key", path=str(key.path)))

@@ -4,14 +4,13 @@ from collections.abc import Callable
 from functools import lru_cache
 from random import Random
 
-from explainer.generating.symmetries import Symmetry, name_of
 from explainer.model.bits import members
 from explainer.model.disguise import random_disguise
 from explainer.model.geometry import BLANK, Cell, Geometry, Grid, clue_count
 from explainer.model.position import Position
 from explainer.model.symmetry import distinct_orbits, orbits
 from explainer.solving.counting import a_solution, first_solutions, place_singles, solutions
-from explainer.solving.edits import edited
+from explainer.solving.edits import differing_cells, edited, filled_cells
 
 _solutions_from = lru_cache(maxsize=4096)(first_solutions)
 
@@ -43,17 +42,16 @@ def random_solution(geometry: Geometry, random: Random) -> Grid:
             return random_disguise(geometry, random).grid(solution)
 
 
-def copied(grid: Grid, source: Grid, cell: Cell, symmetry: Symmetry) -> Grid:
-    """The grid with the cell, and those that the symmetry ties to it, taken from `source`."""
-    tied = orbits(len(grid), name_of(symmetry))[cell]
-    return edited(grid, {each: source[each] for each in tied})
-
-
 def with_clues_removed(
-    grid: Grid, random: Random, symmetry: Symmetry, allowed: Callable[[Grid], bool], fewest: int = 0
+    geometry: Geometry,
+    grid: Grid,
+    random: Random,
+    symmetry: str,
+    allowed: Callable[[Grid], bool],
+    fewest: int = 0,
 ) -> Grid:
     """Removes clues in random order, wherever the result is still `allowed`."""
-    groups = distinct_orbits(len(grid), name_of(symmetry))
+    groups = distinct_orbits(geometry.size, symmetry)
     for cells in random.sample(groups, len(groups)):
         fewer = edited(grid, dict.fromkeys(cells, BLANK))
         if fewer != grid and clue_count(fewer) >= fewest and allowed(fewer):
@@ -71,20 +69,24 @@ def _recent_solutions(geometry: Geometry, grid: Grid) -> tuple[Grid, ...]:
     return _solutions_from(geometry, stall) if BLANK in stall else (stall,)
 
 
-def neighbour(geometry: Geometry, grid: Grid, random: Random, symmetry: Symmetry) -> Grid:
+def neighbour(geometry: Geometry, grid: Grid, random: Random, symmetry: str) -> Grid:
     """Another unique puzzle: a clue or two are taken out, and others put in as needed."""
-    clues = [cell for cell, symbol in enumerate(grid) if symbol != BLANK]
+
+    def copied(source: Grid, cell: Cell) -> Grid:
+        """The grid with the cell, and those that the symmetry ties to it, taken from `source`."""
+        return edited(grid, {each: source[each] for each in orbits(geometry.size, symmetry)[cell]})
+
     original = _recent_solutions(geometry, grid)[0]
     if BLANK in grid and random.random() < 0.1:
         gaps = [cell for cell, symbol in enumerate(grid) if symbol == BLANK]
-        return copied(grid, original, random.choice(gaps), symmetry)
-    for cell in random.sample(clues, random.choice((1, 1, 2))):
-        grid = copied(grid, BLANK * len(grid), cell, symmetry)
+        return copied(original, random.choice(gaps))
+    for cell in random.sample(filled_cells(grid), random.choice((1, 1, 2))):
+        grid = copied(BLANK * geometry.cell_count, cell)
     found = _recent_solutions(geometry, grid)
     chosen = random.choice([original, *found])
     while len(found) > 1:
         other = found[found[0] == chosen]
-        cell = random.choice([cell for cell, digit in enumerate(chosen) if digit != other[cell]])
-        grid = copied(grid, chosen, cell, symmetry)
+        cell = random.choice(differing_cells(chosen, other))
+        grid = copied(chosen, cell)
         found = _recent_solutions(geometry, grid)
     return grid

@@ -10,12 +10,10 @@ from explainer.generating.clues import keeps_half_turn
 from explainer.generating.goals import UNIQUE, Goal, goal_named
 from explainer.generating.ranges import Ranges, Within
 from explainer.generating.search import attempts
-from explainer.generating.symmetries import HALF_TURN, NO_SYMMETRY
 from explainer.generating.variations import disguised, variations
 from explainer.model.fingerprint import fingerprint
 from explainer.model.geometry import Geometry, Grid
-from explainer.model.rules import Rules
-from explainer.model.symmetry import symmetry_of
+from explainer.model.symmetry import HALF_TURN, NO_SYMMETRY, symmetry_of
 
 _MOST_SOURCES = 8
 
@@ -24,8 +22,6 @@ class Generated(NamedTuple):
     grid: Grid
     origin: Literal["search", "bank", "variation"]
     """From the bank means a disguise of one of its puzzles; a variation has other clues."""
-    rules: Rules | None = None
-    """Of a variant."""
 
 
 class WorkBudget(NamedTuple):

@@ -1,17 +1,24 @@
 """What a search looks for, and how near a puzzle comes to it."""
 
-from abc import ABC, abstractmethod
 from functools import lru_cache
 from random import Random
 
 from explainer.generating.clues import is_unique, stall_of
-from explainer.generating.needs import finishes, ladder_up_to, needs
+from explainer.generating.needs import finishes, needs
 from explainer.model.bits import members, union
 from explainer.model.geometry import BLANK, Geometry, Grid, clue_count
 from explainer.model.position import Position
 from explainer.rating.difficulty import BAND_LIMITS, BANDS, rate_below, rate_grid
 from explainer.solving.counting import after_singles, place_singles
-from explainer.solving.ladder import BASIC, LADDER, RANK, SINGLES
+from explainer.solving.ladder import (
+    BASIC,
+    LADDER,
+    RANK,
+    SINGLE_NAMES,
+    SINGLES,
+    TECHNIQUES,
+    ladder_up_to,
+)
 
 MET = 1.0
 ANY = "any"
@@ -19,8 +26,11 @@ UNIQUE = "unique"
 _SPARSE = 0.34
 
 
-class Goal(ABC):
-    """Searches are bounded by `work`, not by the clock, so that a seed fixes their result."""
+class Goal:
+    """By itself, any unique puzzle.
+
+    Searches are bounded by `work`, not by the clock, so that a seed fixes their result.
+    """
 
     def __init__(self, name: str, geometry: Geometry) -> None:
         self.name = name
@@ -44,18 +54,13 @@ class Goal(ABC):
         """Whether the removal of clues may go this far. It implies one solution."""
         return is_unique(self.geometry, grid)
 
-    @abstractmethod
     def score(self, grid: Grid) -> float:
         """From 0 to MET, for a unique puzzle."""
+        return MET
 
     def holds(self, grid: Grid) -> bool:
         """The exact test, made before a puzzle is handed out."""
         return self.score(grid) == MET
-
-
-class Unique(Goal):
-    def score(self, grid: Grid) -> float:
-        return MET
 
 
 class Basic(Goal):
@@ -75,18 +80,18 @@ class Needs(Goal):
 
     @property
     def possible(self) -> bool:
-        return self.geometry.size >= LADDER[RANK[self.name]].needed_from
+        return self.geometry.size >= TECHNIQUES[self.name].needed_from
 
     def holds(self, grid: Grid) -> bool:
         return needs(self.geometry, grid, self.name)
 
     def allows(self, grid: Grid) -> bool:
-        if RANK[self.name] < len(SINGLES):
+        if self.name in SINGLE_NAMES:
             return finishes(self.geometry, grid, ladder_up_to(self.name))
         return is_unique(self.geometry, grid)
 
     def score(self, grid: Grid) -> float:
-        if RANK[self.name] < len(SINGLES):
+        if self.name in SINGLE_NAMES:
             self.work += 5
             return MET if self.holds(grid) else _promise(grid, False)
         stall = stall_of(self.geometry, grid)
@@ -126,8 +131,8 @@ class Needs(Goal):
     def _shows(self, position: Position) -> bool:
         if self.name == LADDER[-1].name:  # nearly every position has a forcing chain
             return True
-        self.work += LADDER[RANK[self.name]].work
-        return any(LADDER[RANK[self.name]].find(position))
+        self.work += TECHNIQUES[self.name].work
+        return any(TECHNIQUES[self.name].find(position))
 
     def _easiest(self, position: Position, ranks: range) -> tuple[int, int]:
         for rank in ranks:
@@ -210,7 +215,7 @@ class BeyondTheLadder(Goal):
 def goal_named(name: str, geometry: Geometry) -> Goal:
     """The name is a technique's, a band's, ANY or UNIQUE."""
     if name == UNIQUE:
-        return Unique(name, geometry)
+        return Goal(name, geometry)
     if name == ANY:
         return Basic(name, geometry)
     if name in RANK:

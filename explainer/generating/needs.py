@@ -12,11 +12,11 @@ from explainer.model.step import Step
 from explainer.solving.choosing import next_step
 from explainer.solving.counting import after_singles
 from explainer.solving.following import follow
-from explainer.solving.ladder import LADDER, ORDER, RANK, SINGLES, WITH_VARIANTS, Ladder
-
-
-def ladder_up_to(technique: str) -> Ladder:
-    return LADDER[: RANK[technique] + 1]
+from explainer.solving.ladder import (
+    SINGLES,
+    Ladder,
+    ladder_up_to,
+)
 
 
 def moves(geometry: Geometry, grid: Grid, ladder: Ladder) -> Iterator[tuple[Position, Step]]:
@@ -34,6 +34,6 @@ def finishes(geometry: Geometry, grid: Grid, ladder: Ladder) -> bool:
 
 def needs(geometry: Geometry, grid: Grid, technique: str) -> bool:
     """For a unique puzzle. The last technique is used only where all before it are stuck."""
-    ladder = tuple(t for t in WITH_VARIANTS[: ORDER[technique] + 1] if t.applies(geometry.rules))
+    ladder = ladder_up_to(technique, geometry.rules)
     position, used = follow(Position.from_grid(geometry, grid), ladder)
     return position.solved and technique in used

@@ -8,8 +8,6 @@ from explainer.generating.goals import MET, Goal
 from explainer.model.geometry import Grid, clue_count
 from explainer.rating.difficulty import Difficulty, rate_below
 
-FEWEST_CLUES = {4: 4, 6: 8, 9: 17}
-"""That a classic puzzle with one solution can have, by size."""
 _RATING_STEP = 0.05
 _HARDNESS_MET = 0.5
 _LONG_CHAINS = 7.0

@@ -6,7 +6,6 @@ from typing import TypeAlias
 
 from explainer.generating.clues import neighbour, random_solution, with_clues_removed
 from explainer.generating.goals import MET, Goal
-from explainer.generating.symmetries import Symmetry
 from explainer.model.geometry import Grid
 
 Tries: TypeAlias = Iterator[Grid | None]
@@ -16,17 +15,17 @@ _PATIENCE = 150
 WORK_A_NEIGHBOUR = 8
 
 
-def attempts(goal: Goal, random: Random, symmetry: Symmetry) -> Tries:
+def attempts(goal: Goal, random: Random, symmetry: str) -> Tries:
     while True:
         yield from attempt(goal, random, symmetry, _PATIENCE)
 
 
-def attempt(goal: Goal, random: Random, symmetry: Symmetry, patience: int) -> Tries:
+def attempt(goal: Goal, random: Random, symmetry: str, patience: int) -> Tries:
     """One climb from a new puzzle. It ends at the goal, or after `patience` tries get no nearer."""
     geometry = goal.geometry
     goal.work += geometry.cell_count
     solution, fewest = random_solution(geometry, random), goal.fewest_clues(random)
-    grid = with_clues_removed(solution, random, symmetry, goal.allows, fewest)
+    grid = with_clues_removed(geometry, solution, random, symmetry, goal.allows, fewest)
     score, idle = goal.score(grid), 0
     while score < MET and idle < patience:
         yield None

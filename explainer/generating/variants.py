@@ -9,17 +9,16 @@ from random import Random
 from explainer.generating.clues import is_unique, neighbour, with_clues_removed
 from explainer.generating.layouts import filled_layout, random_cages, recaged, with_sums
 from explainer.generating.ranges import ANY_VALUE, Range
-from explainer.generating.symmetries import HALF_TURN, NO_SYMMETRY
 from explainer.model.bits import lowest
 from explainer.model.fingerprint import fingerprint
 from explainer.model.geometry import BLANK, Geometry, Grid, clue_count, geometry_of
 from explainer.model.position import Position
 from explainer.model.puzzle import Puzzle
 from explainer.model.rules import CLASSIC, JIGSAW_SIZES, WINDOW_STARTS, Cage, Rules
-from explainer.model.symmetry import symmetry_of
+from explainer.model.symmetry import HALF_TURN, NO_SYMMETRY, symmetry_of
 from explainer.solving.counting import UndecidedError, count_solutions
 from explainer.solving.following import Reached, follow
-from explainer.solving.ladder import ORDER, TECHNIQUES, WITH_VARIANTS, Ladder
+from explainer.solving.ladder import ORDER, TECHNIQUES, Ladder, ladder_up_to
 
 VARIANT_BANDS = {
     "easy": ("full-house", "rule-of-45"),
@@ -38,11 +37,14 @@ def sizes_for(kinds: Collection[str]) -> list[int]:
     return [size for size in sizes if "windoku" not in kinds or size in WINDOW_STARTS]
 
 
-def applies(technique: str, kinds: Collection[str]) -> bool:
-    """Whether the technique is used under such rules, whatever the regions and cages."""
+def _rules_like(kinds: Collection[str]) -> Rules:
+    """With stand-ins for regions and cages: enough to tell which techniques apply."""
     regions, cages = (0,) * ("jigsaw" in kinds), (Cage(1, (0,)),) * ("killer" in kinds)
-    rules = Rules(9, regions, "diagonal" in kinds, "windoku" in kinds, cages)
-    return bool(TECHNIQUES[technique].applies(rules))
+    return Rules(9, regions, "diagonal" in kinds, "windoku" in kinds, cages)
+
+
+def applies(technique: str, kinds: Collection[str]) -> bool:
+    return bool(TECHNIQUES[technique].applies(_rules_like(kinds)))
 
 
 def variant_puzzles(
@@ -64,9 +66,7 @@ def variant_puzzles(
     easiest, hardest = (
         (technique, technique) if technique else VARIANT_BANDS.get(band or "", _EVERYDAY)
     )
-    ladder = tuple(
-        each for each in WITH_VARIANTS[: ORDER[hardest] + 1] if applies(each.name, kinds)
-    )
+    ladder = ladder_up_to(hardest, _rules_like(kinds))
     search = (
         _KillerSearch(ladder, ORDER[easiest], random)
         if "killer" in kinds
@@ -170,7 +170,7 @@ class _ClueSearch(_Search):
             outside = self._clues.gap(clue_count(grid)) + (BLANK not in grid)
             return not reached.position.solved, self.too_easy_by(reached), outside
 
-        grid = with_clues_removed(solution, random, symmetry, finished, fewest)
+        grid = with_clues_removed(geometry, solution, random, symmetry, finished, fewest)
         best, idle = gap_of(grid), 0
         while any(best) and idle < _PATIENCE and self.work < _MOST_WORK:
             self.work += 2 * rules.size

@@ -5,10 +5,9 @@ from random import Random
 from explainer.generating.clues import neighbour, stall_of, with_clues_removed
 from explainer.generating.goals import MET, Goal
 from explainer.generating.search import WORK_A_NEIGHBOUR, Tries
-from explainer.generating.symmetries import HALF_TURN, NO_SYMMETRY
 from explainer.model.disguise import random_disguise
 from explainer.model.geometry import BLANK, Geometry, Grid, clue_count
-from explainer.model.symmetry import orbits, symmetry_of
+from explainer.model.symmetry import HALF_TURN, NO_SYMMETRY, orbits, symmetry_of
 from explainer.solving.edits import differing_cells
 
 _WORK_TO_RESTATE = 20
@@ -76,10 +75,10 @@ def _restated(goal: Goal, grid: Grid, random: Random, symmetry: str) -> Grid | N
 
     fullest = "".join(
         symbol if all(stall[cell] != BLANK for cell in orbit) else BLANK
-        for symbol, orbit in zip(stall, orbits(len(stall), symmetry), strict=True)
+        for symbol, orbit in zip(stall, orbits(geometry.size, symmetry), strict=True)
     )
     goal.work += 3
     if not leads_there(fullest):
         return None
     goal.work += _WORK_TO_RESTATE
-    return with_clues_removed(fullest, random, symmetry, leads_there, fewest)
+    return with_clues_removed(geometry, fullest, random, symmetry, leads_there, fewest)

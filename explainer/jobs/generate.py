@@ -8,25 +8,24 @@ from typing import NamedTuple
 from explainer.auditing.spread import BEYOND_SCALE
 from explainer.errors import ExplainerError
 from explainer.generating.clues import solution_of
-from explainer.generating.generator import Generated, generate, new_seed
+from explainer.generating.generator import generate, new_seed
 from explainer.generating.goals import ANY, UNIQUE, goal_named
-from explainer.generating.ranges import ANY_VALUE, FEWEST_CLUES, Range, Ranges
-from explainer.generating.symmetries import NO_SYMMETRY, clue_counts
+from explainer.generating.ranges import ANY_VALUE, Range, Ranges
 from explainer.generating.variants import variant_puzzles
 from explainer.jobs.arguments import RangeArgument, check_choice, range_of
 from explainer.jobs.earlier import EarlierBooks
 from explainer.jobs.variant_wishes import check_size, check_variant_goal, variant_kinds
 from explainer.model.fingerprint import fingerprint
-from explainer.model.geometry import Geometry, geometry_for, geometry_of
+from explainer.model.geometry import geometry_for
 from explainer.model.message import Message
 from explainer.model.puzzle import Puzzle
-from explainer.model.rules import CLASSIC
-from explainer.model.symmetry import SYMMETRIES, symmetry_of
+from explainer.model.symmetry import NO_SYMMETRY, SYMMETRIES, clue_counts, symmetry_of
 from explainer.rating.difficulty import BANDS, band_of, difficulty_of
 from explainer.rating.scale import SCALE
 from explainer.rendering.formats import json_line
 from explainer.rendering.names import band_name, technique_name
 from explainer.reports.records import measures, puzzle_fields, rules_record
+from explainer.solving.ambiguity import FEWEST_CLUES
 from explainer.solving.ladder import TECHNIQUES, technique_named
 
 
@@ -41,6 +40,17 @@ class Wishes(NamedTuple):
     effort: RangeArgument = None
     symmetry: str | None = None
     variant: Sequence[str] = ()
+
+
+class NewPuzzle(NamedTuple):
+    puzzle: Puzzle
+    """With its solution."""
+    origin: str
+
+    def line(self) -> bytes:
+        """Of plain text. A variant's is JSON, which holds its rules."""
+        givens, rules = self.puzzle.givens, rules_record(self.puzzle.geometry)
+        return json_line({"puzzle": givens, "rules": rules}) if rules else f"{givens}\n".encode()
 
 
 class Generation:
@@ -73,52 +83,44 @@ class Generation:
         self.seed = new_seed() if seed is None else seed
         self._origins: Counter[str] = Counter()
 
-    def __iter__(self) -> Iterator[Generated]:
+    def __iter__(self) -> Iterator[NewPuzzle]:
         used = self._earlier.fingerprints
         fresh = (
             each
             for each in self._search(Random(self.seed))
-            if not used or fingerprint(self._geometry(each), each.grid) not in used
+            if not used or fingerprint(each.puzzle.geometry, each.puzzle.givens) not in used
         )
         for _, each in zip(range(self._count), fresh, strict=False):
             self._origins[each.origin] += 1
             yield each
 
-    def _search(self, random: Random) -> Iterator[Generated]:
+    def _search(self, random: Random) -> Iterator[NewPuzzle]:
         goal, ranges, wishes = self._goal, self._ranges, self._wishes
         size, symmetry = wishes.size, wishes.symmetry
         if not self._kinds:
-            return generate(goal, geometry_for(size), random, ranges=ranges, symmetry=symmetry)
+            geometry = geometry_for(size)
+            return (
+                NewPuzzle(Puzzle(grid, claimed_solution=solution_of(geometry, grid)), origin)
+                for grid, origin in generate(
+                    goal, geometry, random, ranges=ranges, symmetry=symmetry
+                )
+            )
         technique = goal if goal in TECHNIQUES else None
         puzzles = variant_puzzles(
             self._kinds, size, random, technique, wishes.band, ranges.clues, symmetry
         )
-        return (Generated(each.givens, "search", each.rules) for each in puzzles)
+        return (NewPuzzle(each, "search") for each in puzzles)
 
-    def _geometry(self, found: Generated) -> Geometry:
-        return geometry_of(found.rules or CLASSIC[self._wishes.size])
-
-    def puzzle(self, found: Generated) -> Puzzle:
-        geometry = self._geometry(found)
-        solution = solution_of(geometry, found.grid)
-        return Puzzle(found.grid, claimed_solution=solution, rules=geometry.rules)
-
-    def line(self, found: Generated) -> bytes:
-        """Of plain text. A variant's is JSON, which holds its rules."""
-        if rules := rules_record(self._geometry(found)):
-            return json_line({"puzzle": found.grid, "rules": rules})
-        return f"{found.grid}\n".encode()
-
-    def record(self, found: Generated) -> dict[str, object]:
-        puzzle = self.puzzle(found)
+    def record(self, found: NewPuzzle) -> dict[str, object]:
+        puzzle, geometry, givens = found.puzzle, found.puzzle.geometry, found.puzzle.givens
         return {
-            "puzzle": found.grid,
+            "puzzle": givens,
             "verdict": "unique",
             "solution": puzzle.claimed_solution,
             "origin": found.origin,
             "seed": self.seed,
-            **measures(puzzle, difficulty_of(puzzle.geometry, found.grid)),
-            "symmetry": None if puzzle.rules.cages else symmetry_of(puzzle.geometry, found.grid),
+            **measures(puzzle, difficulty_of(geometry, givens)),
+            "symmetry": None if puzzle.rules.cages else symmetry_of(geometry, givens),
             **puzzle_fields(puzzle),
         }
 
@@ -150,14 +152,14 @@ class Generation:
         raise ExplainerError(why)
 
     def _check_clues(self) -> None:
-        size, cells, clues = self._wishes.size, self._wishes.size**2, self._ranges.clues
+        size, clues = self._wishes.size, self._ranges.clues
         # Two digits without a clue could change places.
-        possible = range(size - 1 if self._kinds else FEWEST_CLUES[size], cells)
+        possible = range(size - 1 if self._kinds else FEWEST_CLUES[size], size**2)
         if not any(map(clues.holds, possible)):
             fields = {"size": size, "fewest": possible[0], "most": possible[-1]}
             raise ExplainerError(Message("generating.error.clues", given=str(clues), **fields))
         symmetry = self._wishes.symmetry or NO_SYMMETRY
-        counts = sorted(clue_counts(cells, symmetry) & set(possible), key=clues.gap)
+        counts = sorted(clue_counts(size, symmetry) & set(possible), key=clues.gap)
         if not clues.holds(counts[0]):
             fields = {"nearest": counts[0], "size": size}
             why = Message("generating.error.uneven", symmetry=symmetry, given=str(clues), **fields)

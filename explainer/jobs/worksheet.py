@@ -3,7 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from explainer.classroom.worksheet import NumberedPuzzle, puzzle_pages, solution_pages
+from explainer.classroom.worksheet import (
+    DEFAULT_PER_PAGE,
+    NumberedPuzzle,
+    has_small_sums,
+    puzzle_pages,
+    solution_pages,
+)
 from explainer.errors import ExplainerError, Unreadable
 from explainer.model.message import Message
 from explainer.model.puzzle import Puzzle
@@ -25,14 +31,16 @@ class PuzzleSheets(NamedTuple):
 
 
 def puzzle_worksheet(
-    items: Iterable[Item], per_page: int, paged: bool, words: Language, title: str | None
+    items: Iterable[Item], per_page: int | None, paged: bool, words: Language, title: str | None
 ) -> PuzzleSheets:
+    """Without `per_page`, as many as leave a killer's sums readable."""
     entries, faults = _sort_out(with_a_puzzle(items))
+    fitting = 2 if has_small_sums(entries) else DEFAULT_PER_PAGE
     heading = title or words.say("classroom.sheet.title")
     return PuzzleSheets(
         len(entries),
         faults,
-        Content(lambda: puzzle_pages(words, entries, per_page, heading, paged)),
+        Content(lambda: puzzle_pages(words, entries, per_page or fitting, heading, paged)),
         Content(lambda: solution_pages(words, entries, faults, heading)),
     )
 

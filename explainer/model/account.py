@@ -42,13 +42,16 @@ def account_for(position: Position, step: Step, history: Sequence[Removal]) -> A
             account.append(Exclusion(fact, [], []))
             continue
         blocks, left = (_in_cell if geometry.is_cell_fact(fact) else _in_house)(position, fact)
-        removals = [r._replace(candidates=part) for r in history if (part := r.candidates & left)]
-        account.append(Exclusion(fact, blocks, removals))
+        account.append(Exclusion(fact, blocks, cut_down(history, left)))
     if isinstance(step.evidence, Sum) and step.placement is None:
         account += (
             each for each in _around(position, step.evidence) if each.fact not in step.basis
         )
     return account
+
+
+def cut_down(removals: Sequence[Removal], wanted: CandidateSet) -> list[Removal]:
+    return [r._replace(candidates=part) for r in removals if (part := r.candidates & wanted)]
 
 
 def _around(position: Position, evidence: Sum) -> Iterator[Exclusion]:

@@ -196,6 +196,9 @@ class Geometry:
     def cells_of(self, candidates: CandidateSet) -> CellSet:
         return bits_of(self.cell_of[candidate] for candidate in members(candidates))
 
+    def digits_of(self, candidates: CandidateSet) -> list[Digit]:
+        return sorted({self.digit_of[candidate] for candidate in members(candidates)})
+
     def cells_covered(self, groups: Iterable[House]) -> CellSet:
         return union(self.house_cells[group] for group in groups)
 

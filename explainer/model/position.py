@@ -112,6 +112,16 @@ class Position:
         """Flags of the facts with one option: the singles."""
         return self.geometry.fields.with_one(self.packed)
 
+    def singles(self, facts: int = -1) -> CandidateSet:
+        """Those of the flagged facts, all at once and without their steps."""
+        geometry, placed = self.geometry, 0
+        options = facts and geometry.fields.contents(self.forced_facts() & facts) & self.packed
+        while options:
+            candidate = geometry.packed_candidate[options.bit_length() - 1]
+            options &= ~geometry.packed_bits[candidate]
+            placed |= 1 << candidate
+        return placed
+
     def broken_facts(self) -> int:
         """Flags of the facts that can no longer be met."""
         return self.unmet ^ self.geometry.fields.nonempty(self.packed)

@@ -25,6 +25,15 @@ class Step(NamedTuple):
     def eliminations(self, position: Position) -> CandidateSet:
         return self.reach & position.candidates
 
+    def effect(self, position: Position) -> CandidateSet:
+        """Its placement, or else its eliminations."""
+        return self.eliminations(position) if self.placement is None else 1 << self.placement
+
+    def made_false(self, position: Position) -> CandidateSet:
+        """Its eliminations, or the rivals of its placement."""
+        reach = self.reach if self.placement is None else position.geometry.rivals[self.placement]
+        return reach & position.candidates
+
     def options(self, position: Position) -> CandidateSet:
         """The candidates of its basis."""
         return union(map(position.options, self.basis))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cache
-from math import isqrt
 from operator import itemgetter
 
 from explainer.model.geometry import Cell, Geometry, Grid
@@ -30,6 +29,7 @@ SYMMETRIES = {
     "none": set(),
 }
 """The moves that each needs, strongest first."""
+HALF_TURN, NO_SYMMETRY = "rotational-180", "none"
 
 _PATTERN = str.maketrans("123456789", "x" * 9)
 
@@ -43,7 +43,7 @@ def symmetry_of(geometry: Geometry, grid: Grid) -> str:
 
 def is_symmetric(geometry: Geometry, grid: Grid) -> bool:
     """Whether any turn or mirror keeps the pattern of clues, as in most printed puzzles."""
-    return symmetry_of(geometry, grid) != "none"
+    return symmetry_of(geometry, grid) != NO_SYMMETRY
 
 
 @cache
@@ -56,11 +56,11 @@ def _movers(size: int) -> dict[str, Callable[[tuple[str, ...]], object]]:
 
 
 @cache
-def orbits(cell_count: int, symmetry: str) -> list[tuple[Cell, ...]]:
+def orbits(size: int, symmetry: str) -> list[tuple[Cell, ...]]:
     """For each cell, all that are clues or gaps together with it, in rising order."""
-    size, moves = isqrt(cell_count), [_MOVES[name] for name in SYMMETRIES[symmetry]]
+    moves = [_MOVES[name] for name in SYMMETRIES[symmetry]]
     found = []
-    for cell in range(cell_count):
+    for cell in range(size * size):
         places = {divmod(cell, size)}
         while more := {move(*place, size - 1) for move in moves for place in places} - places:
             places |= more
@@ -69,5 +69,13 @@ def orbits(cell_count: int, symmetry: str) -> list[tuple[Cell, ...]]:
 
 
 @cache
-def distinct_orbits(cell_count: int, symmetry: str) -> list[tuple[Cell, ...]]:
-    return sorted(set(orbits(cell_count, symmetry)))
+def distinct_orbits(size: int, symmetry: str) -> list[tuple[Cell, ...]]:
+    return sorted(set(orbits(size, symmetry)))
+
+
+def clue_counts(size: int, symmetry: str) -> set[int]:
+    """How many clues a pattern with this symmetry can have."""
+    counts = {0}
+    for orbit in distinct_orbits(size, symmetry):
+        counts |= {count + len(orbit) for count in counts}
+    return counts

@@ -65,7 +65,7 @@ class Assumption:
                 return
             reasons: dict[Candidate, list[Proof]] = {}
             for step in steps:
-                gone = union(map(start.options, step.basis)) & self.false
+                gone = step.options(start) & self.false
                 proof = union(map(self.why_false, members(gone)))
                 for candidate in members(step.reach & left):
                     reasons.setdefault(candidate, []).append(proof | 1 << 2 * candidate)

@@ -15,7 +15,7 @@ from explainer.rating.deadly import unique_loops
 from explainer.rating.finding import Finding
 from explainer.rating.one_digit import strong_links
 from explainer.solving.ladder import technique_named
-from explainer.techniques.singles import last_gaps, placements
+from explainer.techniques.singles import last_gaps
 
 Finder: TypeAlias = Callable[[Position], Iterable[CandidateSet]]
 
@@ -32,7 +32,7 @@ def _placing(tenths: int, name: str, find: Callable[[Position], CandidateSet]) -
 
 
 def _singles(tenths: int, name: str, facts: Callable[[Position], int]) -> ScaleRow:
-    return _placing(tenths, name, lambda position: placements(position, facts(position)))
+    return _placing(tenths, name, lambda position: position.singles(facts(position)))
 
 
 def _removing(tenths: int, name: str, find: Finder) -> ScaleRow:

@@ -214,13 +214,8 @@ class Board:
         geometry = self._geometry
         for cell in members(geometry.cells_of(notes)):
             x, y = self.layout.corner(cell)
-            own = members(notes & geometry.fact_options[geometry.cell_fact(cell)])
-            yield Label(
-                x + 3,
-                y + CELL - 6.5,
-                "".join(str(geometry.digit_of[c]) for c in own),
-                _CORNER_NOTES,
-            )
+            own = geometry.digits_of(notes & geometry.fact_options[geometry.cell_fact(cell)])
+            yield Label(x + 3, y + CELL - 6.5, "".join(map(str, own)), _CORNER_NOTES)
 
 
 @lru_cache(maxsize=8)  # the player draws a chain once for each of its lines

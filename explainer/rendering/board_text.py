@@ -10,10 +10,8 @@ def board_text(geometry: Geometry, grid: Grid, marks: Marks, headings: list[str]
     cells = list(grid)
     for cell in geometry.cells if marks.pencilled else ():
         options = marks.pencilled & geometry.fact_options[geometry.cell_fact(cell)]
-        kept, struck = (
-            "".join(str(geometry.digit_of[candidate]) for candidate in members(part))
-            for part in (options & ~marks.struck, options & marks.struck)
-        )
+        kept = "".join(map(str, geometry.digits_of(options & ~marks.struck)))
+        struck = "".join(map(str, geometry.digits_of(options & marks.struck)))
         if options and grid[cell] == BLANK:
             cells[cell] = f"({kept}-{struck})" if struck else f"({kept})"
     for candidate, _ in marks.written:

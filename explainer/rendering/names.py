@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from explainer.model.bits import members
-from explainer.model.geometry import BLANK, Cell, CellSet, Geometry, Grid, House
+from explainer.model.geometry import BLANK, Candidate, Cell, CellSet, Geometry, Grid, House
 from explainer.model.message import Message
 from explainer.model.rules import Rules
 from explainer.wording import Language
@@ -12,6 +12,11 @@ from explainer.wording import Language
 def cell_names(geometry: Geometry, cells: CellSet | Iterable[Cell]) -> list[str]:
     listed = members(cells) if isinstance(cells, int) else cells
     return [geometry.cell_names[cell] for cell in listed]
+
+
+def cell_and_digit(geometry: Geometry, candidate: Candidate) -> dict[str, object]:
+    cell = geometry.cell_names[geometry.cell_of[candidate]]
+    return {"cell": cell, "digit": geometry.digit_of[candidate]}
 
 
 def house_name(geometry: Geometry, house: House) -> Message:

@@ -8,7 +8,7 @@ from explainer.model.clashes import Clash, clashing_cells, find_clashes
 from explainer.model.geometry import BLANK
 from explainer.model.message import Message
 from explainer.rendering.document import Block, Panel, Paragraph
-from explainer.rendering.names import cell_names
+from explainer.rendering.names import cell_and_digit, cell_names
 from explainer.reports.mistake_blocks import (
     mistake_sentence,
     mistakes_panel,
@@ -163,10 +163,7 @@ class CheckReport(VerdictReport):
                 for repair in diagnosis.repairs
             ],
             "differing": cell_names(geometry, diagnosis.differing),
-            "clues_to_add": [
-                {"cell": geometry.cell_names[geometry.cell_of[c]], "digit": geometry.digit_of[c]}
-                for c in clues
-            ],
+            "clues_to_add": [cell_and_digit(geometry, each) for each in clues],
         }
 
     def _clash_records(self, clashes: Sequence[Clash]) -> list[dict[str, Any]]:

@@ -8,13 +8,13 @@ from explainer.model.step import GUESS
 from explainer.rendering.steps.sets import is_in_notes
 from explainer.rendering.steps.telling import Scene
 from explainer.solving.choosing import length
-from explainer.solving.ladder import ORDER, SINGLES
+from explainer.solving.ladder import ORDER, SINGLE_NAMES
 
 Room: TypeAlias = Literal["figure", "text", "line"]
 """A figure of its own; its reason in words; or, as the reader knows it, only its result."""
 
 _MANY_BLOCKERS = 4
-_SINGLES = frozenset(technique.name for technique in SINGLES) | {"last-in-cage"}
+_SINGLES = frozenset({*SINGLE_NAMES, "last-in-cage"})
 
 
 class Detail(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from explainer.model.clashes import Clash
 from explainer.model.geometry import BLANK, Candidate, Geometry, Grid
 from explainer.model.message import Message
-from explainer.rendering.names import cell_names, house_name, house_names
+from explainer.rendering.names import cell_and_digit, cell_names, house_name, house_names
 from explainer.solving.ambiguity import MOST_SOLUTIONS_COUNTED, Ambiguity
 from explainer.solving.diagnosis import Diagnosis
 from explainer.solving.edits import differing_cells
@@ -90,14 +90,7 @@ def disagreement_sentences(diagnosis: Diagnosis) -> list[Message]:
 
 def digits_at(geometry: Geometry, candidates: Iterable[Candidate]) -> list[Message]:
     """Items such as "5 in r3c4"."""
-    return [
-        Message(
-            "check.digit_at",
-            digit=geometry.digit_of[candidate],
-            cell=geometry.cell_names[geometry.cell_of[candidate]],
-        )
-        for candidate in candidates
-    ]
+    return [Message("check.digit_at", **cell_and_digit(geometry, each)) for each in candidates]
 
 
 def clash_sentence(geometry: Geometry, clash: Clash) -> Message:

@@ -11,11 +11,18 @@ from explainer.model.position import Position
 from explainer.model.step import Move, Step
 from explainer.solving.checker import check_step
 from explainer.solving.choosing import length, next_step
-from explainer.solving.ladder import BASIC, ORDER, SINGLES, Ladder, Technique, for_rules
+from explainer.solving.ladder import (
+    BASIC,
+    ORDER,
+    SINGLE_NAMES,
+    SINGLES,
+    Ladder,
+    Technique,
+    for_rules,
+)
 from explainer.solving.pencil import hint_contexts, marks_for, style_of
 
 _MOST_HOUSES_NAMED = 4
-_SINGLE_NAMES = {technique.name for technique in SINGLES}
 
 
 class OpenMove(NamedTuple):
@@ -135,7 +142,7 @@ def where_to_look(position: Position, step: Step) -> tuple[tuple[House, ...], bo
         houses = sorted(set(map(geometry.fact_house, step.basis)))
         if len(houses) <= _MOST_HOUSES_NAMED:
             return tuple(houses), False
-    cells = geometry.cells_of(union(map(position.options, step.basis)))
+    cells = geometry.cells_of(step.options(position))
     if shared := geometry.shared_houses(cells):
         cleared = geometry.cells_of(step.eliminations(position))
         best = max(shared, key=lambda h: ((geometry.house_cells[h] & cleared).bit_count(), h))
@@ -175,7 +182,7 @@ class _Erasures:
         used, left = [], needed & self._gone
         for technique, removed in self._history:
             # An earlier round counts too, since the later ones may need it. Singles never help.
-            if left and (technique not in _SINGLE_NAMES or left & removed):
+            if left and (technique not in SINGLE_NAMES or left & removed):
                 used.append(technique)
             left &= ~removed
         return needed, needed & ~self._gone, max(used, key=ORDER.__getitem__, default=None)
@@ -194,7 +201,4 @@ class _Erasures:
 
 
 def _removed_by(technique: Technique, position: Position) -> CandidateSet:
-    rivals = position.geometry.rivals
-    steps = technique.find(position)
-    reach = union(s.reach if s.placement is None else rivals[s.placement] for s in steps)
-    return reach & position.candidates
+    return union(step.made_false(position) for step in technique.find(position))

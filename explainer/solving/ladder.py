@@ -9,7 +9,7 @@ from explainer.model.context import MarkStyle
 from explainer.model.message import Message
 from explainer.model.name_list import listed_names
 from explainer.model.position import Position
-from explainer.model.rules import Rules
+from explainer.model.rules import CLASSIC, Rules
 from explainer.model.step import Step
 from explainer.techniques.almost_locked import als_xz
 from explainer.techniques.cages import (
@@ -120,6 +120,7 @@ LADDER: Ladder = (
     Technique("forcing-chain", forcing_chains, open_ended=True, cost=500),
 )
 SETS = {"singles": SINGLES, "basic": BASIC, "all": LADDER}
+SINGLE_NAMES = tuple(technique.name for technique in SINGLES)
 RANK = {technique.name: rank for rank, technique in enumerate(LADDER)}
 
 _FOR_VARIANTS: dict[str, Ladder] = {
@@ -154,6 +155,12 @@ def for_rules(ladder: Ladder, rules: Rules) -> Ladder:
         chosen.update(*(_FOR_VARIANTS.get(technique.name, ()) for technique in whole))
     applying = (technique for technique in chosen if technique.applies(rules))
     return tuple(sorted(applying, key=lambda technique: ORDER[technique.name]))
+
+
+@lru_cache(maxsize=256)
+def ladder_up_to(technique: str, rules: Rules = CLASSIC[9]) -> Ladder:
+    """The technique and all that come before it under those rules."""
+    return tuple(each for each in WITH_VARIANTS[: ORDER[technique] + 1] if each.applies(rules))
 
 
 def technique_named(name: str, variants: bool = False) -> Technique:

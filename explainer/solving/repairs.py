@@ -80,7 +80,9 @@ def _odds(geometry: Geometry, repair: Repair, rivals: Rivals) -> float:
     if not repair.unique:
         return odds
     spare = set(spare_clues(geometry, grid, rivals))
-    groups = (group for group in distinct_orbits(len(grid), symmetry) if spare.issuperset(group))
+    groups = (
+        group for group in distinct_orbits(geometry.size, symmetry) if spare.issuperset(group)
+    )
     thinned = (edited(grid, dict.fromkeys(group, BLANK)) for group in groups)
     if not any(count_solutions(geometry, each).verdict == "unique" for each in thinned):
         odds *= _ODDS_IF_MINIMAL

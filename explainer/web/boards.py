@@ -48,10 +48,8 @@ def no_clues(words: Language) -> Reply:
 
 
 def _as_marks(geometry: Geometry, candidates: CandidateSet) -> tuple[str, ...]:
-    return tuple(
-        "".join(str(d) for d in geometry.digits if candidates >> geometry.candidate(cell, d) & 1)
-        for cell in geometry.cells
-    )
+    options = (geometry.fact_options[geometry.cell_fact(cell)] for cell in geometry.cells)
+    return tuple("".join(map(str, geometry.digits_of(candidates & own))) for own in options)
 
 
 def after_step(puzzle: Puzzle, position: Position, step: Step) -> Puzzle:

@@ -4,7 +4,11 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from explainer.classroom.topics.catalogue import OTHER_TOPICS, TOPICS, is_for_children
+from explainer.classroom.topics.catalogue import (
+    KILLER_TOPICS,
+    OTHER_TOPICS,
+    is_for_children,
+)
 from explainer.generating.goals import goal_named
 from explainer.generating.variants import VARIANT_BANDS, sizes_for
 from explainer.model.geometry import geometry_of
@@ -12,7 +16,7 @@ from explainer.model.message import Message
 from explainer.model.rules import CLASSIC, VARIANTS
 from explainer.rating.difficulty import BAND_LIMITS
 from explainer.rendering.names import about, technique_name
-from explainer.solving.ladder import RANK, SINGLES, TECHNIQUES
+from explainer.solving.ladder import RANK, SINGLE_NAMES, TECHNIQUES
 from explainer.wording import Language
 
 CLASSIC_KIND = "classic"
@@ -51,21 +55,13 @@ class Topic(NamedTuple):
 
 
 def topics_in_order() -> list[str]:
-    ladder, singles = list(RANK), len(SINGLES)
-    killers = [topic for topic in TOPICS if topic not in (*RANK, *OTHER_TOPICS)]
-    return [
-        "rules",
-        *ladder[:singles],
-        "pencil-marks",
-        *ladder[singles:],
-        *killers,
-        "magic-squares",
-    ]
+    patterns = [name for name in RANK if name not in SINGLE_NAMES]
+    return ["rules", *SINGLE_NAMES, "pencil-marks", *patterns, *KILLER_TOPICS, "magic-squares"]
 
 
 def sizes_of(topic: str) -> list[int]:
     """A pattern is taught only at a size whose puzzles can need it."""
-    if topic not in RANK or TECHNIQUES[topic] in SINGLES:
+    if topic not in RANK or topic in SINGLE_NAMES:
         return list(CLASSIC)
     return [size for size in CLASSIC if size >= TECHNIQUES[topic].needed_from]
 

@@ -15,5 +15,5 @@ def generate(request: JobRequest) -> Reply:
     generation = Generation(Wishes(band=band, size=size, variant=variant))
     found = list(generation)
     generation.check_complete()
-    board = board_record(generation.puzzle(found[0]))
+    board = board_record(found[0].puzzle)
     return answer("ready", request.words.say("web.answer.new"), board=board)

@@ -13,11 +13,12 @@ from explainer.auditing import runner
 from explainer.auditing.label_names import with_file_labels
 from explainer.auditing.technique_rules import finishing_rules, known_rules, rule_named
 from explainer.generating.clues import is_unique, random_solution, with_clues_removed
-from explainer.generating.needs import finishes, ladder_up_to, moves, needs
+from explainer.generating.needs import finishes, moves, needs
 from explainer.jobs.audit import audit
 from explainer.model.geometry import BLANK, geometry_for
 from explainer.model.puzzle import Puzzle
-from explainer.solving.ladder import select
+from explainer.model.symmetry import HALF_TURN
+from explainer.solving.ladder import ladder_up_to, select
 from explainer.wording import language
 from tests.audit.samples import FULL, MEDIUM, PUZZLE, TYPO, easy_puzzles
 from tests.support import classic
@@ -31,7 +32,8 @@ def pools():
     random, geometry = Random(0), geometry_for(9)
     solutions = (random_solution(geometry, random) for _ in range(140))
     grids = [
-        with_clues_removed(x, random, True, lambda g: is_unique(geometry, g)) for x in solutions
+        with_clues_removed(geometry, x, random, HALF_TURN, lambda g: is_unique(geometry, g))
+        for x in solutions
     ]
     within = [grid for grid in grids if finishes(geometry, grid, select(RULE))]
     within.sort(key=lambda grid: finishes(geometry, grid, select("singles")))

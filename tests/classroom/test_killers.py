@@ -10,7 +10,6 @@ from explainer.classroom.pages import two_sided_handout
 from explainer.classroom.positions.killer_puzzles import killer_copies, killer_puzzles
 from explainer.classroom.positions.killer_slips import killer_misses
 from explainer.classroom.positions.killers import killer_exhibits
-from explainer.classroom.positions.puzzles import ladder_for
 from explainer.classroom.topics import killer_tasks
 from explainer.classroom.topics.catalogue import KILLER_TOPICS, topic_named
 from explainer.classroom.worksheet import NumberedPuzzle, puzzle_pages, rules_line
@@ -26,7 +25,7 @@ from explainer.rendering.formats import render_document
 from explainer.rendering.pdf import page_count
 from explainer.solving.counting import count_solutions
 from explainer.solving.following import follow
-from explainer.solving.ladder import RANK, TECHNIQUES
+from explainer.solving.ladder import RANK, TECHNIQUES, ladder_up_to
 from explainer.wording import language
 
 every_topic = pytest.mark.parametrize("topic", KILLER_TOPICS)
@@ -90,7 +89,7 @@ def test_each_pupils_puzzle_differs_and_needs_the_technique(topic):
     for each in copies:
         start = Position.from_grid(each.first.geometry, each.grid)
         assert solution_of(start) == each.end
-        assert not follow(start, ladder_for(topic, start.geometry.rules)[:-1]).position.solved
+        assert not follow(start, ladder_up_to(topic, start.geometry.rules)[:-1]).position.solved
 
 
 @pytest.mark.parametrize("lang", ["en", "ru", "bg"])

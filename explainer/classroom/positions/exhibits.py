@@ -1,24 +1,25 @@
 """Positions in which a technique can be shown or looked for."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
 from typing import NamedTuple, TypeAlias
 
 from explainer.classroom.positions.puzzles import BEGINNERS_CLUES
 from explainer.generating.clues import is_unique, random_solution, with_clues_removed
-from explainer.generating.needs import ladder_up_to, moves
+from explainer.generating.needs import moves
 from explainer.model.bits import lowest
 from explainer.model.disguise import Disguise
 from explainer.model.evidence import Single
 from explainer.model.geometry import Candidate, Geometry, Grid, clue_count
 from explainer.model.position import Position
 from explainer.model.step import Move, Step
+from explainer.model.symmetry import NO_SYMMETRY
 from explainer.rendering.steps.instructions import payoff
 from explainer.rendering.steps.telling import Scene
 from explainer.solving.checker import check_step
 from explainer.solving.choosing import length
-from explainer.solving.ladder import BASIC, LADDER, SINGLES, TECHNIQUES
+from explainer.solving.ladder import BASIC, LADDER, SINGLES, TECHNIQUES, ladder_up_to
 from explainer.solving.pencil import contexts_of
 
 OPEN_ENDED = {technique.name for technique in LADDER if technique.open_ended}
@@ -101,16 +102,12 @@ def where_needed(geometry: Geometry, technique: str, grid: Grid, most: int) -> l
     return found
 
 
-def positions_of(geometry: Geometry, puzzles: Iterable[Grid]) -> Iterator[tuple[Grid, Position]]:
-    for grid in puzzles:
-        yield from ((grid, position) for position, _ in moves(geometry, grid, BASIC))
-
-
-def sparse_puzzles(geometry: Geometry, random: Random) -> Iterator[Grid]:
+def random_positions(geometry: Geometry, random: Random) -> Iterator[tuple[Grid, Position]]:
+    """Those that the basic techniques pass through, in one sparse puzzle after another."""
     while True:
-        yield with_clues_removed(
-            random_solution(geometry, random), random, False, partial(is_unique, geometry)
-        )
+        full, allowed = random_solution(geometry, random), partial(is_unique, geometry)
+        grid = with_clues_removed(geometry, full, random, NO_SYMMETRY, allowed)
+        yield from ((grid, position) for position, _ in moves(geometry, grid, BASIC))
 
 
 Order: TypeAlias = Callable[[Exhibit], tuple[int, ...]]

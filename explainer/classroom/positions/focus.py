@@ -9,7 +9,7 @@ from explainer.model.position import Position
 from explainer.model.step import Step
 from explainer.rendering.marks import Marks
 from explainer.rendering.names import about, house_name
-from explainer.solving.ladder import LADDER, RANK
+from explainer.solving.ladder import TECHNIQUES
 
 
 class FocusedPosition:
@@ -45,7 +45,7 @@ class FocusedPosition:
         return {"cell": self.name(self.focus), "digit": self.digit, **named, **others}
 
     def steps(self, position: Position) -> Iterator[Step]:
-        return LADDER[RANK[self.technique]].find(position)
+        return TECHNIQUES[self.technique].find(position)
 
 
 class NearMiss(NamedTuple):

@@ -5,15 +5,19 @@ from itertools import islice, product
 from random import Random
 
 from explainer.classroom.positions.killers import random_killer
-from explainer.classroom.positions.puzzles import WorkedPuzzle, ladder_for, worked_puzzle
+from explainer.classroom.positions.puzzles import WorkedPuzzle, worked_puzzle
 from explainer.classroom.tasks import Level
 from explainer.generating.clues import solution_of
+from explainer.generating.layouts import with_sums
+from explainer.generating.needs import needs
 from explainer.generating.variants import variant_puzzles
+from explainer.model.bits import bits_of
 from explainer.model.disguise import Disguise
 from explainer.model.geometry import BLANK, Geometry, Grid, clue_count, geometry_of
 from explainer.model.position import Position
 from explainer.solving.edits import edited
 from explainer.solving.following import follow
+from explainer.solving.ladder import ladder_up_to
 
 _SHARES_PRINTED: dict[Level, dict[int, float]] = {
     "stretch": {4: 0, 6: 0.1, 9: 0.25},
@@ -37,22 +41,16 @@ def killer_puzzles(technique: str, size: int, random: Random) -> list[dict[Level
     return [_eased(technique, *each, random) for each in islice(found, _WANTED[size])]
 
 
-def _needs(geometry: Geometry, grid: Grid, technique: str) -> bool:
-    ladder = ladder_for(technique, geometry.rules)
-    stuck = follow(Position.from_grid(geometry, grid), ladder[:-1]).position
-    return not stuck.solved and follow(stuck, ladder).position.solved
-
-
 def _started(technique: str, size: int, random: Random) -> tuple[Geometry, Grid, Grid] | None:
     """A digit is printed wherever the ladder is stuck. None if easier techniques then suffice."""
     geometry, solution = random_killer(size, random)
-    ladder, grid = ladder_for(technique, geometry.rules), BLANK * len(solution)
+    ladder, grid = ladder_up_to(technique, geometry.rules), BLANK * len(solution)
     position, used = follow(Position.from_grid(geometry, grid), ladder)
     while not position.solved:
         cell = random.choice([each for each in geometry.cells if not position.digit(each)])
         grid = edited(grid, {cell: solution[cell]})
         position, used = follow(position.place(geometry.candidate(cell, int(grid[cell]))), ladder)
-    needed = technique in used and _needs(geometry, grid, technique)
+    needed = technique in used and needs(geometry, grid, technique)
     return (geometry, grid, solution) if needed else None
 
 
@@ -66,7 +64,7 @@ def _eased(
         wanted = start + shares[geometry.size] * (len(grid) - start)
         while gaps and clue_count(grid) < wanted:
             cell = gaps.pop()
-            if _needs(geometry, fuller := edited(grid, {cell: solution[cell]}), technique):
+            if needs(geometry, fuller := edited(grid, {cell: solution[cell]}), technique):
                 grid = fuller
         found[level] = worked_puzzle(geometry, technique, grid)
     return found
@@ -78,8 +76,8 @@ def killer_copies(puzzles: Sequence[WorkedPuzzle], random: Random) -> Iterator[W
     while True:
         for puzzle, disguise in random.sample(pairs, len(pairs)):
             rules, end = puzzle.first.geometry.rules, disguise.grid(puzzle.end)
-            moved = sorted(sorted(disguise.cells[c] for c in cage.cells) for cage in rules.cages)
-            rules = rules.with_cages((sum(int(end[c]) for c in cells), cells) for cells in moved)
+            moved = (bits_of(disguise.cells[c] for c in cage.cells) for cage in rules.cages)
+            rules = with_sums(rules, end, moved)
             copy = worked_puzzle(geometry_of(rules), puzzle.technique, disguise.grid(puzzle.grid))
             if copy.end == end and copy.needed:
                 yield copy

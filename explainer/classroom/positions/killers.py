@@ -8,7 +8,7 @@ from typing import NamedTuple
 from explainer.classroom.positions.exhibits import Exhibit
 from explainer.errors import ExplainerError
 from explainer.generating.layouts import filled_layout, random_cages, with_sums
-from explainer.model.bits import members, union
+from explainer.model.bits import union
 from explainer.model.evidence import Sum
 from explainer.model.geometry import BLANK, CandidateSet, Geometry, Grid, geometry_for, geometry_of
 from explainer.model.message import Message
@@ -123,7 +123,7 @@ def _distance(position: Position, step: Step, wanted: Form) -> int:
 def _is_unfit(position: Position, step: Step) -> bool:
     """Whether another technique gives the step's answer, or a better one."""
     geometry, cells = position.geometry, sum_of(step).cells
-    forced = union(map(position.options, geometry.fields.indexes(position.forced_facts())))
+    forced = position.singles()
     if step.technique != "last-in-cage":
         forced |= union(1 << (each.placement or 0) for each in last_in_cage(position))
     if geometry.cells_of(forced) & cells:
@@ -135,8 +135,8 @@ def _is_unfit(position: Position, step: Step) -> bool:
         return any(sum_of(each).cells == cells for each in cage_fitting(after))
     if step.technique != "cage-fitting":
         return False
-    kept = {geometry.digit_of[each] for each in members(kept_by(position, step))}
-    return not any(geometry.digit_of[each] in kept for each in members(step.eliminations(position)))
+    kept = set(geometry.digits_of(kept_by(position, step)))
+    return kept.isdisjoint(geometry.digits_of(step.eliminations(position)))
 
 
 def kept_by(position: Position, step: Step) -> CandidateSet:

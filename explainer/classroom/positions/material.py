@@ -10,8 +10,7 @@ from explainer.classroom.positions.exhibits import (
     Exhibit,
     Order,
     exhibit,
-    positions_of,
-    sparse_puzzles,
+    random_positions,
     where_needed,
 )
 from explainer.classroom.positions.focus import NearMiss
@@ -34,7 +33,7 @@ from explainer.model.geometry import Geometry, Grid, clue_count
 from explainer.model.message import Message
 from explainer.model.position import Position
 from explainer.rendering.names import technique_name
-from explainer.solving.ladder import BASIC, RANK, SINGLES
+from explainer.solving.ladder import BASIC, RANK, SINGLE_NAMES
 
 _PUZZLES = 5
 _MOST_POSITIONS = 5000
@@ -43,7 +42,7 @@ _ENOUGH_EXHIBITS = 60
 
 
 def is_single(technique: str) -> bool:
-    return technique in RANK and RANK[technique] < len(SINGLES)
+    return technique in SINGLE_NAMES
 
 
 class Material:
@@ -94,8 +93,7 @@ class Material:
         return pool
 
     def _any_positions(self, purpose: str) -> Iterator[tuple[Grid, Position]]:
-        puzzles = sparse_puzzles(self.geometry, self._random(purpose))
-        return islice(positions_of(self.geometry, puzzles), _MOST_POSITIONS)
+        return islice(random_positions(self.geometry, self._random(purpose)), _MOST_POSITIONS)
 
     def choose(self, order: Order, besides: Sequence[Exhibit] = (), fresh: bool = False) -> Exhibit:
         """The best of the others while there are any, and from another puzzle if it is as good.

@@ -23,7 +23,7 @@ def overlooked(at: FocusedPosition) -> NearMiss | None:
         if len(spoilt) != 1 or not harmed:
             continue
         check_step(seen, step)
-        pattern = union(map(seen.options, step.basis))
+        pattern = step.options(seen)
         kind, named = _described(at, step, geometry.cells_of(pattern))
         if not geometry.is_cell_fact(spoilt[0]):
             named["house"] = house_name(geometry, geometry.fact_house(spoilt[0]))
@@ -89,12 +89,12 @@ def own_cells(at: FocusedPosition) -> NearMiss | None:
                 pair.houses[0],
                 cells=cell_names(geometry, pair.cells),
                 digits=pair.digits,
-                others=sorted({geometry.digit_of[each] for each in members(struck)}),
+                others=geometry.digits_of(struck),
             )
             shown = Marks(
                 candidates=at.position.candidates,
                 shaded=geometry.house_cells[pair.houses[0]],
-                rings=union(map(at.position.options, step.basis)),
+                rings=step.options(at.position),
             )
             revealed = shown._replace(struck=struck)
             return NearMiss("own_cells", at, fields, shown, revealed, looks_right=False)

@@ -13,11 +13,15 @@ from explainer.generating.needs import moves, needs
 from explainer.model.bits import members
 from explainer.model.disguise import Disguise
 from explainer.model.geometry import BLANK, Geometry, Grid, clue_count
-from explainer.model.rules import Rules
 from explainer.rendering.steps.telling import Scene
 from explainer.solving.checker import check_step
 from explainer.solving.edits import edited
-from explainer.solving.ladder import LADDER, ORDER, RANK, SINGLES, WITH_VARIANTS, Ladder
+from explainer.solving.ladder import (
+    RANK,
+    SINGLES,
+    TECHNIQUES,
+    ladder_up_to,
+)
 
 BEGINNERS_CLUES = {4: range(8, 12), 6: range(16, 27), 9: range(36, 51)}
 """With fewer, a beginner cannot start. With more, there is nothing to look for."""
@@ -47,13 +51,8 @@ class WorkedPuzzle(NamedTuple):
         return other if alike else None
 
 
-def ladder_for(technique: str, rules: Rules) -> Ladder:
-    """The technique and all that come before it under those rules."""
-    return tuple(each for each in WITH_VARIANTS[: ORDER[technique] + 1] if each.applies(rules))
-
-
 def worked_puzzle(geometry: Geometry, technique: str, grid: Grid) -> WorkedPuzzle:
-    made = list(moves(geometry, grid, ladder_for(technique, geometry.rules)))
+    made = list(moves(geometry, grid, ladder_up_to(technique, geometry.rules)))
     needed = next((Scene(*move) for move in made if move[1].technique == technique), None)
     if needed:
         check_step(needed.position, needed.step)
@@ -68,7 +67,7 @@ def eased(puzzle: WorkedPuzzle, random: Random) -> dict[Level, Grid]:
     geometry, technique, grid = puzzle.first.geometry, puzzle.technique, puzzle.grid
     # Digits that come before it is needed are safe to add. Others are tried where that is cheap.
     safe = puzzle.needed.position.grid if puzzle.needed else puzzle.end
-    tried = safe if LADDER[RANK[technique]].open_ended else puzzle.end
+    tried = safe if TECHNIQUES[technique].open_ended else puzzle.end
     gaps = [cell for cell, symbol in enumerate(grid) if symbol != tried[cell]]
     random.shuffle(gaps)
     found = {}

@@ -10,7 +10,7 @@ from explainer.classroom.positions.focus import NearMiss
 from explainer.classroom.positions.killer_puzzles import killer_copies, killer_puzzles
 from explainer.classroom.positions.killer_slips import killer_misses
 from explainer.classroom.positions.killers import FORMS, killer_exhibits
-from explainer.classroom.positions.puzzles import WorkedPuzzle, ladder_for
+from explainer.classroom.positions.puzzles import WorkedPuzzle
 from explainer.classroom.tasks import Drill, Level, Task
 from explainer.classroom.topics import killer_tasks as asking
 from explainer.classroom.topics.technique import TechniqueLesson
@@ -19,6 +19,7 @@ from explainer.model.sums import house_total
 from explainer.rendering.document import Panel, Paragraph
 from explainer.rendering.names import technique_name
 from explainer.rendering.steps.telling import Scene
+from explainer.solving.ladder import ladder_up_to
 
 _TIERS: dict[Level, tuple[int, int]] = {"support": (0, 0), "core": (0, 1), "stretch": (1, 2)}
 """The forms of a sheet's two positions."""
@@ -61,7 +62,7 @@ class KillerLesson(TechniqueLesson):
         return [*missing, Message("topics.killer.order", topics=list(FORMS))]
 
     def advice(self, part: str) -> str:
-        *earlier, _ = ladder_for(self.topic, self.shown[0].position.geometry.rules)
+        *earlier, _ = ladder_up_to(self.topic, self.shown[0].position.geometry.rules)
         return self.say(
             f"advice.{part}",
             technique=technique_name(self.topic),

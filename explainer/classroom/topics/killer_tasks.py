@@ -5,7 +5,7 @@ from explainer.classroom.positions.killers import kept_by, sum_of
 from explainer.classroom.tasks import BLANK_LINES, Answer, Drill, Level, Objection, Task, taps
 from explainer.classroom.topics.prompts import prompt, sum_fields, tip
 from explainer.classroom.topics.sudoku import SudokuLesson
-from explainer.classroom.topics.technique_drills import filled_cells
+from explainer.classroom.topics.technique_drills import against_filled_cells
 from explainer.classroom.topics.technique_tasks import all_singles, answer
 from explainer.generating.clues import solution_of
 from explainer.model.bits import members
@@ -61,8 +61,9 @@ def question(lesson: SudokuLesson, each: Exhibit) -> Task:
     marks = Marks(0 if places else scene.at(1 << cell), shaded=1 << cell)
     points = ["answer", "reason"] if places else ["answer", "pattern", "reason"]
     figure, text = answer(lesson, scene)
-    effect = members(scene.eliminations & scene.at(1 << cell) or kept_by(each.position, scene.step))
-    digits = [geometry.digit_of[candidate] for candidate in effect]
+    digits = scene.digits(
+        scene.eliminations & scene.at(1 << cell) or kept_by(each.position, scene.step)
+    )
     if not places:
         true = solution_of(geometry, each.givens)[cell]
         text = f"{lesson.say('can_go', digits=digits, true=true)} {text}"
@@ -92,8 +93,8 @@ def drill(lesson: SudokuLesson, each: Exhibit) -> Drill:
         ]
     else:
         kind = "digits" if scene.step.placement is None else "digit"
-        kept = members(kept_by(each.position, scene.step) & scene.at(1 << cell))
-        answers = {taps([cell], [geometry.digit_of[one] for one in kept]): own}
+        kept = scene.digits(kept_by(each.position, scene.step) & scene.at(1 << cell))
+        answers = {taps([cell], kept): own}
         objections = [Objection(lesson.say("practice.other_cell", **fields), lacks=taps([cell]))]
     blocked = lesson.blocked_digits(each.position)
     last = Objection(lesson.say(f"practice.wrong.{kind}", **fields))
@@ -103,6 +104,6 @@ def drill(lesson: SudokuLesson, each: Exhibit) -> Drill:
         lesson.size,
         geometry.digits,
         answers,
-        [*filled_cells(lesson, each.position), *objections, *blocked, last],
+        [*against_filled_cells(lesson, each.position), *objections, *blocked, last],
         lesson.words(tip(scene)),
     )

@@ -162,12 +162,7 @@ class PencilLesson(SudokuLesson):
             marks = marks._replace(shaded=geometry.peers[cell] | 1 << cell)
             lines = [self.say("update.start", digit=solution[cell])]
         elif level == "stretch":
-            after = position.place(new)
-            lone = [
-                c
-                for c in members(after.candidates)
-                if after.cell_digits[geometry.cell_of[c]].bit_count() == 1
-            ]
+            lone = members(position.place(new).singles(geometry.cell_flags))
             ask.append(self.say("update.further"))
             text.append(
                 self.say(

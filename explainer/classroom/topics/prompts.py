@@ -7,7 +7,7 @@ from explainer.model import evidence
 from explainer.model.bits import lowest, union
 from explainer.model.message import Message
 from explainer.rendering.marks import Marks
-from explainer.rendering.names import parallel_lines_name
+from explainer.rendering.names import cell_and_digit, parallel_lines_name
 from explainer.rendering.steps import tell
 from explainer.rendering.steps.telling import Scene
 
@@ -87,8 +87,7 @@ def plain_reason(scene: Scene) -> list[Message]:
     assert placement is not None
     (reason,) = tell(scene).reasons
     said = [each for each in reason.sentences if each.key != "steps.naked_single.opening"]
-    cell, digit = scene.cell(geometry.cell_of[placement]), geometry.digit_of[placement]
-    return [*said, Message("classroom.simple.write", cell=cell, digit=digit)]
+    return [*said, Message("classroom.simple.write", **cell_and_digit(geometry, placement))]
 
 
 def candidates_note(marks: Marks) -> list[Message]:

@@ -10,7 +10,6 @@ from explainer.classroom.positions.material import Material, is_single
 from explainer.classroom.positions.puzzles import WorkedPuzzle
 from explainer.classroom.tasks import BLANK_LINES, Answer, Level, Objection, Task, taps
 from explainer.classroom.topics.prompts import plain_reason, prompt
-from explainer.generating.needs import ladder_up_to
 from explainer.model.geometry import BLANK, Candidate, Geometry, Grid, clue_count, geometry_for
 from explainer.model.message import Message
 from explainer.model.position import Position
@@ -18,9 +17,10 @@ from explainer.rendering.board import board_figure
 from explainer.rendering.document import Block, Figure, Key, Panel, Paragraph
 from explainer.rendering.mark_key import mark_key
 from explainer.rendering.marks import NO_MARKS, Marks
-from explainer.rendering.names import about, house_name
+from explainer.rendering.names import about, cell_and_digit, house_name
 from explainer.rendering.steps import step_text, tell
 from explainer.rendering.steps.telling import Scene
+from explainer.solving.ladder import ladder_up_to
 
 _STARTS = {
     "second_gap": "gap",
@@ -95,8 +95,7 @@ class SudokuLesson(Lesson):
         return step_text(self.words, scene)
 
     def placed(self, candidate: Candidate) -> Message:
-        cell, digit = self.geometry.cell_of[candidate], self.geometry.digit_of[candidate]
-        return Message("classroom.key.placed", cell=self.geometry.cell_names[cell], digit=digit)
+        return Message("classroom.key.placed", **cell_and_digit(self.geometry, candidate))
 
     def briefly(self, scene: Scene) -> Message:
         """A digit to write, with its reason in one line."""

@@ -26,7 +26,7 @@ from explainer.model.message import Message
 from explainer.rendering.document import Block, Panel, Paragraph
 from explainer.rendering.names import about, technique_name
 from explainer.rendering.steps.telling import Scene
-from explainer.solving.ladder import LADDER, RANK
+from explainer.solving.ladder import LADDER, RANK, TECHNIQUES
 
 _DRILLED_POSITIONS = 12
 _EARLIER_NAMED = 3
@@ -58,7 +58,7 @@ class TechniqueLesson(SudokuLesson):
             return []
         if source := self.material.source:
             return [] if source.origin == "search" else [Message("classroom.note.banked")]
-        possible = self.size >= LADDER[RANK[self.topic]].needed_from
+        possible = self.size >= TECHNIQUES[self.topic].needed_from
         key = "classroom.note.none_found" if possible else "classroom.note.never_needed"
         return [Message(key, size=self.size)]
 
@@ -78,7 +78,7 @@ class TechniqueLesson(SudokuLesson):
     @cached_property
     def shown(self) -> list[Exhibit]:
         """The worked examples: one in each form that the sheets ask for."""
-        light = LADDER[RANK[self.topic]].marks == "notes"
+        light = TECHNIQUES[self.topic].marks == "notes"
         first = self.material.choose(as_example, fresh=light).led_by(False)
         if self._in_lines:
             return [first, self.material.choose(as_line_example, [first]).led_by(True)]

@@ -31,8 +31,7 @@ def drill(lesson: SudokuLesson, each: Exhibit) -> Drill:
         step = each.steps[0]
         marks = tell(each.scene).marks.undecided()._replace(notes=0, candidates=position.candidates)
         kind = "rules_out" if step.placement is None else "places"
-        effects = members(each.scene.eliminations) if step.placement is None else [step.placement]
-        found = {_taps_of(position, 1 << candidate): step for candidate in effects}
+        found = {_taps_of(position, 1 << c): step for c in members(step.effect(position))}
     elif isinstance(evidence, Subset):
         objections = list(_not_subset(lesson, position, evidence))
     elif isinstance(evidence, Intersection):
@@ -50,7 +49,7 @@ def drill(lesson: SudokuLesson, each: Exhibit) -> Drill:
         lesson.size,
         lesson.geometry.digits,
         answers,
-        [*filled_cells(lesson, position), *objections, last],
+        [*against_filled_cells(lesson, position), *objections, last],
         words(tip(each.scene)),
         needed or fewest,
     )
@@ -64,15 +63,14 @@ def _pattern(position: Position, step: Step) -> Taps:
 
 def _taps_of(position: Position, candidates: CandidateSet) -> Taps:
     geometry = position.geometry
-    digits = [geometry.digit_of[each] for each in members(candidates)]
-    return taps(members(geometry.cells_of(candidates)), digits)
+    return taps(members(geometry.cells_of(candidates)), geometry.digits_of(candidates))
 
 
 def _say(lesson: SudokuLesson, entry: str, **fields: object) -> str:
     return lesson.words.say(f"teaching.practice.wrong.{entry}", **fields)
 
 
-def filled_cells(lesson: SudokuLesson, position: Position) -> Iterator[Objection]:
+def against_filled_cells(lesson: SudokuLesson, position: Position) -> Iterator[Objection]:
     for cell, symbol in enumerate(position.grid):
         if symbol != BLANK:
             name = position.geometry.cell_names[cell]

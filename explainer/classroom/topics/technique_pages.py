@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from explainer.classroom.positions.material import is_single
-from explainer.classroom.positions.puzzles import ladder_for
 from explainer.classroom.topics.prompts import candidates_note, plain_reason, prompt
 from explainer.classroom.topics.sudoku import SudokuLesson
 from explainer.model.message import Message
@@ -24,7 +23,7 @@ from explainer.rendering.names import about
 from explainer.rendering.panels import fitted, step_panel
 from explainer.rendering.shapes import INK, Drawing, Font, Label, Pen, Rect, Shape
 from explainer.rendering.steps.telling import Scene
-from explainer.solving.ladder import BASIC
+from explainer.solving.ladder import BASIC, ladder_up_to
 
 
 def teaching_pages(lesson: SudokuLesson, scenes: Sequence[Scene]) -> Iterator[list[Block]]:
@@ -120,7 +119,7 @@ def _order(lesson: SudokuLesson, rules: Rules) -> list[Block]:
     words, entry = lesson.words, "simple.name" if lesson.for_children else "name"
     names = [
         words.phrase(about(each.name, entry if each in BASIC else "name"), "cap")
-        for each in ladder_for(lesson.topic, rules)
+        for each in ladder_up_to(lesson.topic, rules)
     ]
     advice = "classroom.simple.reminder" if lesson.for_children else "classroom.reminder.advice"
     blocks: list[Block] = [

@@ -8,8 +8,6 @@ from explainer.classroom.tasks import Answer, Task
 from explainer.classroom.topics.sudoku import SudokuLesson
 from explainer.classroom.topics.technique_tasks import answer, open_marks
 from explainer.model.bits import lowest
-from explainer.model.geometry import CandidateSet
-from explainer.model.position import Position
 from explainer.model.step import Step
 from explainer.rendering.steps import tell
 from explainer.rendering.steps.telling import Scene
@@ -21,11 +19,11 @@ _MOST_DRAWN = 3
 def question(lesson: SudokuLesson, each: Exhibit, taught: Sequence[str]) -> Task:
     """A shaded cell, with no word of the technique. Any that was taught may settle it."""
     words, geometry, position = lesson.words, lesson.geometry, each.position
-    target = lowest(_effect(position, each.steps[0])) if each.target is None else each.target
+    target = lowest(each.steps[0].effect(position)) if each.target is None else each.target
     cell = geometry.cell_of[target]
     in_cell = position.options(geometry.cell_fact(cell))
     others = _other_ways(each, taught)
-    ways = [Scene(position, s) for s in (*each.steps, *others) if _effect(position, s) & in_cell]
+    ways = [Scene(position, s) for s in (*each.steps, *others) if s.effect(position) & in_cell]
     if is_single(lesson.technique):
         figure, text = answer(lesson, ways[0])
         briefs = dict.fromkeys(
@@ -45,10 +43,6 @@ def question(lesson: SudokuLesson, each: Exhibit, taught: Sequence[str]) -> Task
         scheme=[words.say(f"teaching.quiz.point.{point}") for point in points],
         gist=geometry.digit_of[target],
     )
-
-
-def _effect(position: Position, step: Step) -> CandidateSet:
-    return step.eliminations(position) if step.placement is None else 1 << step.placement
 
 
 def _other_ways(each: Exhibit, taught: Sequence[str]) -> Iterator[Step]:

@@ -8,12 +8,12 @@ from explainer.classroom.positions.material import is_single
 from explainer.classroom.tasks import BLANK_LINES, Answer, Level, Task
 from explainer.classroom.topics.prompts import prompt, tip
 from explainer.classroom.topics.sudoku import SudokuLesson
-from explainer.model.bits import lowest, members, union
+from explainer.model.bits import lowest, members
 from explainer.model.evidence import Intersection, Single, Subset
 from explainer.model.message import Message
 from explainer.model.step import Step
 from explainer.rendering.marks import NO_MARKS, Marks, Written
-from explainer.rendering.names import about, technique_name
+from explainer.rendering.names import about, cell_and_digit, technique_name
 from explainer.rendering.steps import tell
 from explainer.rendering.steps.telling import Scene
 
@@ -110,9 +110,7 @@ def in_full(lesson: SudokuLesson, each: Exhibit) -> Task:
 
 
 def _what_follows(lesson: SudokuLesson, each: Exhibit, step: Step) -> str:
-    after, geometry = step.apply(each.position), lesson.geometry
-    singles = union(map(after.options, geometry.fields.indexes(after.forced_facts())))
-    placed = [lesson.placed(candidate) for candidate in members(singles)]
+    placed = list(map(lesson.placed, members(step.apply(each.position).singles())))
     return lesson.words.say(f"classroom.key.{'follows' if placed else 'no_digit'}", placed=placed)
 
 
@@ -125,9 +123,7 @@ def open_marks(each: Exhibit) -> Marks:
 def _target(each: Exhibit) -> Message | None:
     if each.target is None:
         return None
-    geometry = each.position.geometry
-    cell = geometry.cell_names[geometry.cell_of[each.target]]
-    return Message("classroom.sheet.prove", cell=cell, digit=geometry.digit_of[each.target])
+    return Message("classroom.sheet.prove", **cell_and_digit(each.position.geometry, each.target))
 
 
 def answer(lesson: SudokuLesson, scene: Scene) -> Answer:

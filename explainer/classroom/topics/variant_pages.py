@@ -5,7 +5,6 @@ from random import Random
 
 from explainer.classroom.pages import STYLES
 from explainer.classroom.positions.exhibits import Exhibit
-from explainer.classroom.positions.puzzles import ladder_for
 from explainer.errors import ExplainerError
 from explainer.generating.needs import moves
 from explainer.generating.variants import applies, sizes_for, variant_puzzles
@@ -17,7 +16,7 @@ from explainer.rendering.names import rules_in_words, technique_name
 from explainer.rendering.panels import fitted, step_panel
 from explainer.rendering.steps import tell
 from explainer.solving.choosing import length
-from explainer.solving.ladder import TECHNIQUES
+from explainer.solving.ladder import TECHNIQUES, ladder_up_to
 from explainer.wording import Language
 
 _PUZZLES = 40
@@ -34,7 +33,7 @@ def variant_example(technique: str, size: int) -> Exhibit:
     if size in sizes_for([kind]):
         needing = islice(variant_puzzles([kind], size, random, technique), 1)
         for puzzle in chain(needing, islice(variant_puzzles([kind], size, random), _PUZZLES)):
-            ladder = ladder_for(technique, puzzle.rules)
+            ladder = ladder_up_to(technique, puzzle.rules)
             found = [
                 (taken.technique != technique, Exhibit(puzzle.givens, position, (step,)))
                 for position, taken in moves(puzzle.geometry, puzzle.givens, ladder)

@@ -8,6 +8,7 @@ from explainer.model.evidence import Chain, Colouring, StrongLink
 from explainer.model.geometry import Candidate, CandidateSet
 from explainer.model.message import Message
 from explainer.rendering.marks import Arrow
+from explainer.rendering.names import cell_and_digit
 from explainer.rendering.steps import cues
 from explainer.rendering.steps.patterns import digits_held, one_of, weak_reason
 from explainer.rendering.steps.telling import Reason, Scene, Telling
@@ -129,8 +130,7 @@ def _conclusion(
     closing += [
         Message(
             "steps.chain.neither_allows",
-            cell=scene.cell(geometry.cell_of[target]),
-            digit=geometry.digit_of[target],
+            **cell_and_digit(geometry, target),
             first=_excuse(scene, first, target),
             last=_excuse(scene, last, target),
         )

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
+from explainer.model.account import cut_down
 from explainer.model.bits import bits_of, digit_set_of, digits_in, members, union
 from explainer.model.geometry import CellSet, Digit, DigitSet
 from explainer.model.message import Message
@@ -68,11 +69,7 @@ class Ways:
         blocks = (blocker for cell in members(unnoted) for blocker, _ in self._account[cell].blocks)
         blockers = bits_of(cell for cell in blocks if digits >> scene.position.digit(cell) - 1 & 1)
         unseen = scene.geometry.candidates_for(unnoted, digits) & scene.position.complete.candidates
-        removals = [
-            each._replace(candidates=each.candidates & unseen)
-            for each in scene.context.history
-            if each.candidates & unseen
-        ]
+        removals = cut_down(scene.context.history, unseen)
         self.blockers |= blockers
         self._denied |= scene.geometry.candidates_for(cells, digits)
         key = "no_cell" if cells == bits_of(self.open_to) else "cannot"

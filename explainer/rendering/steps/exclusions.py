@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from typing import NamedTuple
 
-from explainer.model.account import Exclusion, Removal
+from explainer.model.account import Exclusion, Removal, cut_down
 from explainer.model.bits import bits_of, members, union
 from explainer.model.evidence import Intersection, Subset, Sum
 from explainer.model.geometry import CandidateSet, Cell, CellSet, Digit, House
@@ -127,7 +127,7 @@ def _within(scene: Scene, exclusion: Exclusion, cells: CellSet) -> Exclusion:
     geometry = scene.geometry
     blocks = [block for block in exclusion.blocks if geometry.house_cells[block[1]] & cells]
     wanted = geometry.candidates_for(cells, geometry.all_digits)
-    return Exclusion(exclusion.fact, blocks, _cut_down(exclusion.removals, wanted))
+    return Exclusion(exclusion.fact, blocks, cut_down(exclusion.removals, wanted))
 
 
 def _from_cell(scene: Scene, exclusion: Exclusion) -> Exclusions:
@@ -165,11 +165,7 @@ def _among(scene: Scene, exclusion: Exclusion, notes: CandidateSet) -> Exclusion
     geometry, digit = scene.geometry, scene.position.digit
     cell = geometry.fact_cell(exclusion.fact)
     blocks = [b for b in exclusion.blocks if notes >> geometry.candidate(cell, digit(b[0])) & 1]
-    return Exclusion(exclusion.fact, blocks, _cut_down(exclusion.removals, notes))
-
-
-def _cut_down(removals: Sequence[Removal], wanted: CandidateSet) -> list[Removal]:
-    return [r._replace(candidates=part) for r in removals if (part := r.candidates & wanted)]
+    return Exclusion(exclusion.fact, blocks, cut_down(exclusion.removals, notes))
 
 
 def _earlier_marks(scene: Scene, exclusion: Exclusion) -> Marks:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from explainer.model.bits import bits_of, union
 from explainer.model.evidence import Branch, Forcing, Inference, Intersection, Single, Subset
-from explainer.model.geometry import Candidate, CandidateSet, Fact
+from explainer.model.geometry import CandidateSet, Fact
 from explainer.model.message import Message
 from explainer.rendering.marks import Arrow
+from explainer.rendering.names import cell_and_digit
 from explainer.rendering.steps.chains import claim
 from explainer.rendering.steps.cues import fact_cue
 from explainer.rendering.steps.patterns import digits_held
@@ -31,7 +32,7 @@ def tell_forcing(scene: Scene, forcing: Forcing) -> Telling:
     if forcing.split is None:
         assumption, _, broken = forcing.branches[0]
         assert broken is not None
-        named = _named(scene, assumption)
+        named = cell_and_digit(scene.geometry, assumption)
         closing = Reason([Message("steps.forcing.refuted", **named)])
         marks = marks._replace(shaded=scene.fact_cells(broken))
         legend.append(scene.highlights("dead_end"))
@@ -59,11 +60,6 @@ def tell_forcing(scene: Scene, forcing: Forcing) -> Telling:
     )
 
 
-def _named(scene: Scene, candidate: Candidate) -> dict[str, object]:
-    geometry = scene.geometry
-    return {"cell": scene.cell(geometry.cell_of[candidate]), "digit": geometry.digit_of[candidate]}
-
-
 def _house_fact(scene: Scene, fact: Fact) -> dict[str, object]:
     geometry = scene.geometry
     return {"house": scene.house(geometry.fact_house(fact)), "digit": geometry.fact_digit(fact)}
@@ -85,7 +81,9 @@ class _ToldBranch:
         self._reaches = [scene.geometry.rivals[branch.assumption]]
         self._causes: list[dict[int, CandidateSet]] = [{}]
         self.nodes = [1 << branch.assumption]
-        self.opening = Message("steps.forcing.suppose", **_named(scene, branch.assumption))
+        self.opening = Message(
+            "steps.forcing.suppose", **cell_and_digit(scene.geometry, branch.assumption)
+        )
         self.lines: list[Message] = []
         for inference in branch.inferences:
             options = union(map(scene.position.options, inference.basis))
@@ -113,14 +111,14 @@ class _ToldBranch:
         placed = branch.inferences[event - 1].placement if event else branch.assumption
         if placed is None:
             return Message("steps.forcing.line_holds", number=self._first_line + event - 1)
-        return Message("steps.forcing.is", **_named(self._scene, placed))
+        return Message("steps.forcing.is", **cell_and_digit(self._scene.geometry, placed))
 
     def _result(self, inference: Inference) -> Message:
         scene = self._scene
         match inference.evidence:
             case Single(house):
                 assert inference.placement is not None
-                named = _named(scene, inference.placement)
+                named = cell_and_digit(scene.geometry, inference.placement)
                 if house is None:
                     return Message("steps.forcing.last_candidate", **named)
                 return Message("steps.forcing.last_place", **named, house=scene.house(house))

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from typing import Any
 
-from explainer.model.account import Removal
+from explainer.model.account import Removal, cut_down
 from explainer.model.bits import lowest, members
 from explainer.model.evidence import Subset, Sum
 from explainer.model.geometry import CandidateSet
 from explainer.model.message import Message
 from explainer.model.step import GUESS, Step
+from explainer.rendering.names import cell_and_digit
 from explainer.rendering.steps.exclusions import cited, joined
 from explainer.rendering.steps.telling import Scene
 
@@ -25,11 +26,11 @@ def request(scene: Scene) -> list[Message]:
         digit = geometry.digit_of[lowest(context.pencil)]
         wanted &= geometry.candidates_at(geometry.all_cells, digit)
         sentences = [Message(f"{keys}.digit", digit=digit)]
-    for removal in context.history:
-        if removal.step and (gone := removal.candidates & wanted):
-            items = _in_groups(scene, gone, "steps.request.item")
-            cause = cited(scene, removal._replace(candidates=gone))
-            sentences.append(Message("steps.request.leave_out", items=joined(items), cause=cause))
+    for removal in cut_down(context.history, wanted):
+        if removal.step:
+            items = joined(_in_groups(scene, removal.candidates, "steps.request.item"))
+            cause = cited(scene, removal)
+            sentences.append(Message("steps.request.leave_out", items=items, cause=cause))
     return sentences
 
 
@@ -63,8 +64,7 @@ def actions(scene: Scene) -> list[Message]:
     sentences = _notes_to_write(scene) if scene.by_notes else []
     if step.placement is not None:
         key = "steps.action.try" if step.technique == GUESS else "steps.action.write"
-        cell = scene.cell(geometry.cell_of[step.placement])
-        return [*sentences, Message(key, cell=cell, digit=geometry.digit_of[step.placement])]
+        return [*sentences, Message(key, **cell_and_digit(geometry, step.placement))]
     sentences += _in_groups(scene, scene.eliminations & context.on_paper, "steps.action.cross_out")
     if not (unwritten := scene.eliminations & ~context.on_paper):
         return sentences
@@ -120,11 +120,7 @@ def payoff(scene: Scene, shown: CandidateSet = -1) -> list[Message]:
         for fact in geometry.fields.indexes(opened & flags):
             if before.options(fact) & ~shown:
                 continue
-            candidate = after.options(fact).bit_length() - 1
-            fields = {
-                "cell": scene.cell(geometry.cell_of[candidate]),
-                "digit": geometry.digit_of[candidate],
-            }
+            fields = cell_and_digit(geometry, lowest(after.options(fact)))
             if geometry.is_cell_fact(fact):
                 return [Message("steps.action.leaves_digit", **fields)]
             house = scene.house(geometry.fact_house(fact))

@@ -2,7 +2,7 @@
 
 from explainer.model.evidence import Single
 from explainer.model.message import Message
-from explainer.rendering.marks import Written
+from explainer.rendering.names import cell_and_digit
 from explainer.rendering.steps.cues import box_of, gaps_cue, scanning_cue
 from explainer.rendering.steps.exclusions import exclusions
 from explainer.rendering.steps.telling import Reason, Scene, Telling
@@ -12,7 +12,7 @@ def tell_single(scene: Scene, single: Single) -> Telling:
     geometry, placement = scene.geometry, scene.step.placement
     assert placement is not None
     cell, digit = geometry.cell_of[placement], geometry.digit_of[placement]
-    fields: dict[str, object] = {"cell": scene.cell(cell), "digit": digit}
+    fields = cell_and_digit(geometry, placement)
     excluded = exclusions(scene, scene.context.account[0])
     if single.house is None:
         kind, cue = "naked_single", gaps_cue(scene, scene.position.fullest_house(cell), "try_gaps")
@@ -26,20 +26,13 @@ def tell_single(scene: Scene, single: Single) -> Telling:
         cue = Message("steps.cue.after", cue=cue)
     opening = Message(f"steps.{kind}.opening", **fields)
     closing = Message(f"steps.{kind}.closing", **fields)
-    # The new digit takes the whole cell, so its old marks are left to the words.
-    elsewhere = ~geometry.fact_options[geometry.cell_fact(cell)]
-    marks = excluded.marks
-    marks = marks._replace(
-        notes=marks.notes & elsewhere,
-        rings=marks.rings & elsewhere,
-        struck=marks.struck & elsewhere,
-    )
+    marks = scene.with_new_digit(excluded.marks, placement)
     brief = "variants.notes.last" if is_last_note else f"steps.{kind}.brief"
     briefly = fields if single.house is None else fields | {"house": scene.own_house(single.house)}
     return Telling(
         title=Message(f"steps.{kind}.title", **fields),
         reasons=[Reason([opening, *excluded.sentences, closing])],
-        marks=marks._replace(written=[Written(placement)]),
+        marks=marks,
         cue=cue,
         legend=excluded._replace(marks=marks).legend,
         brief=Message(brief, causes=excluded.causes, **briefly),

@@ -5,7 +5,7 @@ from explainer.model.evidence import Sum
 from explainer.model.geometry import House
 from explainer.model.message import Message
 from explainer.model.sums import Remainder, all_differ, combinations_of, house_total, remainder
-from explainer.rendering.marks import Marks, Written
+from explainer.rendering.marks import Marks
 from explainer.rendering.steps import cues
 from explainer.rendering.steps.combinations import Ways, added, taken_off, unbroken
 from explainer.rendering.steps.patterns import one_of
@@ -44,12 +44,7 @@ def tell_sum(scene: Scene, evidence: Sum) -> Telling:
     if left.written:
         opening.append(Message("variants.sum.less_written", **fields))
     if step.placement is not None:
-        own = ~scene.at(empty)
-        marks = marks._replace(
-            candidates=marks.candidates & own,
-            notes=marks.notes & own,
-            written=[Written(step.placement)],
-        )
+        marks = scene.with_new_digit(marks, step.placement)
         key = "variants.cage.brief" if left.written else "variants.cage.lone"
         brief = None if evidence.houses else Message(key, **fields)
         return Telling(title, [Reason(opening)], marks, cue, legend, brief)

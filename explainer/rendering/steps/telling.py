@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from explainer.model.account import Removal
-from explainer.model.bits import bits_of, members
+from explainer.model.bits import bits_of
 from explainer.model.context import Context
-from explainer.model.geometry import CandidateSet, Cell, CellSet, Digit, Fact, House
+from explainer.model.geometry import Candidate, CandidateSet, Cell, CellSet, Digit, Fact, House
 from explainer.model.message import Message
 from explainer.model.position import Position
 from explainer.model.step import Step
 from explainer.rendering.board_highlights import uses_beads
-from explainer.rendering.marks import Marks
+from explainer.rendering.marks import Marks, Written
 from explainer.rendering.names import (
     cell_names,
     house_name,
@@ -44,7 +44,7 @@ class Scene:
         return self.cells(self.geometry.cells_of(candidates))
 
     def digits(self, candidates: CandidateSet) -> list[Digit]:
-        return sorted({self.geometry.digit_of[each] for each in members(candidates)})
+        return self.geometry.digits_of(candidates)
 
     def house(self, house: House) -> Message:
         return house_name(self.geometry, house)
@@ -111,6 +111,18 @@ class Scene:
             if context.pencil and context.style == "digit"
             else 0,
             one_digit=only,
+        )
+
+    def with_new_digit(self, marks: Marks, placement: Candidate) -> Marks:
+        """It takes the whole cell, so the cell's old marks are left to the words."""
+        geometry = self.geometry
+        elsewhere = ~geometry.fact_options[geometry.cell_fact(geometry.cell_of[placement])]
+        return marks._replace(
+            candidates=marks.candidates & elsewhere,
+            notes=marks.notes & elsewhere,
+            rings=marks.rings & elsewhere,
+            struck=marks.struck & elsewhere,
+            written=[Written(placement)],
         )
 
 

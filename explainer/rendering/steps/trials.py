@@ -3,7 +3,7 @@
 from explainer.model.bits import lowest
 from explainer.model.evidence import Trial
 from explainer.model.message import Message
-from explainer.rendering.marks import Written
+from explainer.rendering.names import cell_and_digit
 from explainer.rendering.steps.exclusions import exclusions
 from explainer.rendering.steps.patterns import digits_held
 from explainer.rendering.steps.sums import wrong_sum
@@ -16,11 +16,7 @@ def tell_trial(scene: Scene, trial: Trial) -> Telling:
     geometry, step = scene.geometry, scene.step
     guess = lowest(step.reach) if step.placement is None else step.placement
     cell = geometry.cell_of[guess]
-    fields = {
-        "cell": scene.cell(cell),
-        "digit": geometry.digit_of[guess],
-        "digits": digits_held(scene, 1 << cell),
-    }
+    fields = {**cell_and_digit(geometry, guess), "digits": digits_held(scene, 1 << cell)}
     marks = scene.marks()._replace(shaded=1 << cell)
     sentences = [Message(f"steps.{trial.move}.reason", **fields)]
     brief = Message(f"steps.{trial.move}.brief", **fields)
@@ -32,12 +28,7 @@ def tell_trial(scene: Scene, trial: Trial) -> Telling:
             sentences.append(Message("steps.guess.why", causes=excluded.causes, **fields))
             brief = Message("steps.guess.brief_why", causes=excluded.causes, **fields)
             marks = marks._replace(circled=excluded.marks.circled)
-        others = ~scene.at(1 << cell)
-        marks = marks._replace(
-            candidates=marks.candidates & others,
-            notes=marks.notes & others,
-            written=[Written(guess)],
-        )
+        marks = scene.with_new_digit(marks, guess)
     title = Message(f"steps.{trial.move}.title", **fields)
     return Telling(title, [Reason(sentences)], marks, cue=None, brief=brief)
 

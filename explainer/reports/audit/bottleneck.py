@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from explainer.auditing.spread import BEYOND_SCALE
-from explainer.model.bits import union
 from explainer.model.geometry import BLANK, Geometry, Grid
 from explainer.model.step import Step
 from explainer.rating.solve import Round, rounds
@@ -29,11 +28,10 @@ from explainer.rendering.steps.telling import Scene
 from explainer.reports.audit import charts
 from explainer.reports.audit.charts import AXIS, LIGHT, OUTLINE, SMALL, TITLE, WIDTH, Scale
 from explainer.reports.audit.phrases import rating_text
-from explainer.solving.ladder import SINGLES, technique_named
+from explainer.solving.ladder import SINGLE_NAMES, technique_named
 from explainer.wording import Language
 
 _FULL_HOUSE = "full-house"
-_SINGLES = {technique.name for technique in SINGLES}
 
 
 def bottleneck_of(made: Sequence[Round]) -> int:
@@ -50,9 +48,7 @@ def open_moves(made: Round) -> int:
     """Hidden singles in boxes count with the full houses, which are hardly easier to see."""
     if made.technique != _FULL_HOUSE:
         return made.moves
-    position, geometry = made.before, made.before.geometry
-    facts = geometry.fields.indexes(position.forced_facts() & geometry.box_flags)
-    return (made.placements | union(map(position.options, facts))).bit_count()
+    return (made.placements | made.before.singles(made.before.geometry.box_flags)).bit_count()
 
 
 def solve_blocks(geometry: Geometry, grid: Grid, words: Language) -> Iterator[Block]:
@@ -97,14 +93,11 @@ def _example(made: Round) -> Step | None:
     if made.value is None:
         return None
     position = made.before
-    fields = position.geometry.fields
 
     def belongs(step: Step) -> bool:
         if step.placement is not None:
             return bool(made.placements >> step.placement & 1)
-        after = step.apply(position)
-        opened = fields.indexes(after.forced_facts() & position.geometry.house_flags)
-        singles = union(map(after.options, opened))
+        singles = step.apply(position).singles(position.geometry.house_flags)
         return bool(step.reach & made.eliminations or singles & made.placements)
 
     steps = filter(belongs, technique_named(made.technique).find(position))
@@ -121,7 +114,7 @@ def _bars(made: Sequence[Round], tightest: int, words: Language) -> Drawing:
     shapes = charts.upright_axis(scale, left, right)
     for place, each in enumerate(made):
         x, y = left + (place + 0.5) * slot, scale(open_moves(each))
-        fill = ACCENT if place == tightest else LIGHT if each.technique in _SINGLES else PAPER
+        fill = ACCENT if place == tightest else LIGHT if each.technique in SINGLE_NAMES else PAPER
         shapes.append(Rect(x - slot * 0.38, y, slot * 0.76, bottom - y, fill, OUTLINE))
         if (place + 1) % numbered == 0:
             shapes.append(Label(x, bottom + 10, str(place + 1), SMALL))

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from explainer.auditing.label_group import LabelGroup
 from explainer.auditing.limits import Limit
 from explainer.auditing.summary import Mislabelled
-from explainer.auditing.technique_rules import ALL_SINGLES, Rule
+from explainer.auditing.technique_rules import Rule
 from explainer.model.message import Message
 from explainer.rendering.names import band_name, technique_name
 from explainer.reports.audit.phrases import effort_text, quoted, rating_text, usual
-from explainer.solving.ladder import RANK
+from explainer.solving.ladder import RANK, SINGLE_NAMES
 from explainer.wording import Language
 
 _MOST_NAMED = 7
@@ -20,8 +20,8 @@ def rule_words(rule: Rule) -> list[Message]:
     """Its techniques, for a list in a sentence."""
     if len(rule) > _MOST_NAMED and _is_ladder_start(rule):
         return [Message("audit.limit.up_to", technique=technique_name(rule[-1]))]
-    if rule[: len(ALL_SINGLES)] == ALL_SINGLES:
-        return [Message("audit.limit.singles"), *map(technique_name, rule[len(ALL_SINGLES) :])]
+    if rule[: len(SINGLE_NAMES)] == SINGLE_NAMES:
+        return [Message("audit.limit.singles"), *map(technique_name, rule[len(SINGLE_NAMES) :])]
     return [technique_name(name) for name in rule[1:] or rule]  # a full house goes without saying
 
 

@@ -21,7 +21,7 @@ from explainer.auditing.measuring import Batch, Extras, Measure, measure
 from explainer.auditing.workers import Pending, Workers
 from explainer.generating.clues import is_unique, random_solution, with_clues_removed
 from explainer.generating.needs import finishes
-from explainer.jobs.audit import audit
+from explainer.jobs.audit import AuditReport
 from explainer.model.geometry import Grid, clue_count, geometry_for
 from explainer.model.puzzle import Puzzle
 from explainer.model.symmetry import HALF_TURN
@@ -101,7 +101,7 @@ def schemes(random: Random, data: Path | None) -> Iterator[tuple[str, Pools]]:
 
 def flagged_in(grids: Sequence[Grid], labels: Sequence[str]) -> set[int]:
     puzzles = [Puzzle(grid, label=label) for grid, label in zip(grids, labels, strict=True)]
-    rows = audit(puzzles, workers=Remembering()).rows(language())
+    rows = AuditReport(puzzles, workers=Remembering()).rows(language())
     return {place for place, row in enumerate(rows) if row.suggested_label}
 
 

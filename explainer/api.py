@@ -145,7 +145,7 @@ def audit(
         rule = [f"{label}={','.join(texts('rule', names))}" for label, names in rule.items()]
     words, rules = _words(lang), job.stated_rules(texts("rule", rule))
     items = keeping_faults(_items(source, variant, encoding))
-    return job.audit(items, minimal, needs=needs, rules=rules).rows(words)
+    return job.AuditReport(items, minimal, needs=needs, rules=rules).rows(words)
 
 
 def generate(

@@ -1,13 +1,12 @@
 """The puzzles that share a label."""
 
-from collections import Counter
 from functools import cached_property
 from math import log
 from random import Random
 
 from explainer.auditing.label_names import grade_of
-from explainer.auditing.limits import Level, Limit
-from explainer.auditing.spread import Hardness, Range, Spread, band_at
+from explainer.auditing.limits import Limit
+from explainer.auditing.spread import Hardness, Range, Spread
 
 _SAMPLE = 1000
 """Limits are fitted on at most this many puzzles of a label, so that memory does not grow."""
@@ -21,14 +20,14 @@ class LabelGroup:
         self.grade = grade_of(name)
         self.is_file_name = is_file_name
         self.spread = Spread()
-        self.sample: list[Level] = []
+        self.sample: list[Hardness] = []
         self.ceiling: Limit | None = None
         """Its puzzles keep within this."""
         self.floor: Limit | None = None
         """Its puzzles go beyond this."""
 
-    def add(self, level: Level, random: Random) -> None:
-        self.spread.add(Hardness.rounded(level.rating, level.effort))
+    def add(self, level: Hardness, random: Random) -> None:
+        self.spread.add(level)
         if len(self.sample) < _SAMPLE:
             self.sample.append(level)
         elif (place := random.randrange(self.spread.count)) < _SAMPLE:
@@ -46,13 +45,6 @@ class LabelGroup:
         return self.grade is not None or not self.is_file_name
 
     @cached_property
-    def bands(self) -> Counter[str]:
-        found: Counter[str] = Counter()
-        for rating, count in self.spread.ratings.items():
-            found[band_at(rating)] += count
-        return found
-
-    @cached_property
     def ranges(self) -> tuple[Range, Range]:
         return self.spread.ranges()
 
@@ -66,11 +58,11 @@ class LabelGroup:
         """Only good for sorting."""
         return sum(each.low + 2 * each.median + each.high for each in self.scaled)
 
-    def distance(self, level: Level) -> float:
+    def distance(self, level: Hardness) -> float:
         ratings, efforts = self.scaled
         return abs(level.rating - ratings.median) + abs(log(level.effort) - efforts.median)
 
-    def admits(self, level: Level) -> bool:
+    def admits(self, level: Hardness) -> bool:
         too_easy = self.floor and self.floor.holds(level)
         return not too_easy and (self.ceiling is None or self.ceiling.holds(level))
 

@@ -6,8 +6,8 @@ from random import Random
 
 from explainer.auditing.label_group import LabelGroup
 from explainer.auditing.label_names import file_label, label_key
-from explainer.auditing.limits import Level
 from explainer.auditing.scale import LabelScale, Misfit, compared
+from explainer.auditing.spread import Hardness
 from explainer.auditing.technique_rules import Rule
 
 MOST_LABELS = 200
@@ -26,7 +26,7 @@ class Labels:
         self.past_most = 0
         """How many puzzles have a label that came after MOST_LABELS others."""
 
-    def add(self, source: str | None, label: str | None, level: Level) -> None:
+    def add(self, source: str | None, label: str | None, level: Hardness) -> None:
         if not label:
             self.unlabelled += 1
             return
@@ -65,6 +65,6 @@ class Labels:
     def scale_of(self, source: str | None) -> LabelScale:
         return self._by_source[source]
 
-    def misfit(self, source: str | None, label: str | None, level: Level) -> Misfit | None:
+    def misfit(self, source: str | None, label: str | None, level: Hardness) -> Misfit | None:
         own = self.scale_of(source).by_key.get(label_key(label)) if label else None
         return self.scale_of(source).misfit(own, level) if own else None

@@ -7,8 +7,8 @@ from math import log, sqrt
 from random import Random
 from typing import Literal, NamedTuple
 
-from explainer.auditing.spread import BEYOND_SCALE
-from explainer.auditing.technique_rules import Rule, RuleSet
+from explainer.auditing.spread import Hardness
+from explainer.auditing.technique_rules import Rule
 
 _MOST_WRONG = 0.4
 """The share of either label that may lie on the wrong side of a line."""
@@ -25,18 +25,6 @@ _TESTABLE = 4.0
 """In standard errors: how far from shading a line must be found, and a true one would be."""
 
 
-class Level(NamedTuple):
-    """All that a label is judged by."""
-
-    rating: float
-    effort: float
-    finishing: RuleSet
-
-    @classmethod
-    def of(cls, rating: float | None, effort: float, finishing: RuleSet) -> "Level":
-        return cls(BEYOND_SCALE if rating is None else rating, effort, finishing)
-
-
 class Limit(NamedTuple):
     """The most that the puzzles of a label may ask."""
 
@@ -46,14 +34,14 @@ class Limit(NamedTuple):
     rule: Rule = ()
     stated: bool = False
 
-    def holds(self, level: Level) -> bool:
+    def holds(self, level: Hardness) -> bool:
         if self.kind == "techniques":
             return bool(level.finishing >> int(self.value) & 1)
         return (level.rating if self.kind == "rating" else level.effort) <= self.value
 
 
 def fit_limit(
-    easier: Sequence[Level], harder: Sequence[Level], rules: Sequence[Rule]
+    easier: Sequence[Hardness], harder: Sequence[Hardness], rules: Sequence[Rule]
 ) -> Limit | None:
     """The limit that says most about which of the two labels a puzzle has."""
     best, best_score = None, _LEAST_EVIDENCE
@@ -67,7 +55,7 @@ def fit_limit(
 
 
 def _candidates(
-    easier: Sequence[Level], harder: Sequence[Level], rules: Sequence[Rule]
+    easier: Sequence[Hardness], harder: Sequence[Hardness], rules: Sequence[Rule]
 ) -> Iterator[tuple[Limit, int, int]]:
     """Each limit, with how many puzzles of either label keep within it. The simplest is first."""
     sets = [Counter(level.finishing for level in levels) for levels in (easier, harder)]
@@ -91,7 +79,7 @@ def _evidence(a: int, b: int, c: int, d: int) -> float:
     return 2 * (weight(a, b, c, d, a + b + c + d) - weight(a + b, c + d, a + c, b + d))
 
 
-def _is_sharp(limit: Limit, easier: Sequence[Level], harder: Sequence[Level]) -> bool:
+def _is_sharp(limit: Limit, easier: Sequence[Hardness], harder: Sequence[Hardness]) -> bool:
     """Tells a line with exceptions from two labels that shade into each other.
 
     Wrong labels are as common far from a true line as near it. Where labels shade, the

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from explainer.auditing.limits import Level
 from explainer.auditing.measuring import Measure
+from explainer.auditing.spread import Hardness
 from explainer.readers.faults import Item
 
 
@@ -20,8 +20,8 @@ class AuditedItem(NamedTuple):
         return self.measure.verdict if self.measure else "unreadable"
 
     @property
-    def level(self) -> Level | None:
+    def level(self) -> Hardness | None:
         """None unless the puzzle is sound and classic."""
         if not (self.measure and (difficulty := self.measure.rated)):
             return None
-        return Level.of(difficulty.rating, difficulty.effort, self.measure.finishing)
+        return Hardness.of(difficulty.rating, difficulty.effort, self.measure.finishing)

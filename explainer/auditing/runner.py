@@ -4,9 +4,8 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from explainer.auditing.measuring import Extras
+from explainer.auditing.measuring import NO_EXTRAS, Extras
 from explainer.auditing.rows import AuditedItem
-from explainer.auditing.technique_rules import Rule
 from explainer.auditing.workers import Pending, Workers
 from explainer.model.geometry import BLANK, Grid
 from explainer.model.puzzle import Puzzle
@@ -19,15 +18,9 @@ _BATCH_SECONDS = 0.15
 class Audit:
     """One pass over a collection."""
 
-    def __init__(
-        self,
-        workers: Workers | None = None,
-        minimal: bool = False,
-        needs: bool = False,
-        stated_rules: tuple[Rule, ...] | None = None,
-    ) -> None:
+    def __init__(self, workers: Workers | None = None, extras: Extras = NO_EXTRAS) -> None:
         self._workers = workers or Workers()
-        self._extras = Extras(minimal, needs, stated_rules)
+        self._extras = extras
         self._duplicates = DuplicateIndex()
         self.count = 0
         self.all_unique = True

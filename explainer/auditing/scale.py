@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from explainer.auditing.label_group import LabelGroup
 from explainer.auditing.label_names import HARD_GRADE, label_key
-from explainer.auditing.limits import Level, Limit, fit_limit
+from explainer.auditing.limits import Limit, fit_limit
 from explainer.auditing.spread import Hardness, band_at
 from explainer.auditing.strays import lone_ratings, sits_with
 from explainer.auditing.technique_rules import Rule, known_rules
@@ -25,7 +25,7 @@ class Misfit(NamedTuple):
     nearer: LabelGroup | None
     """None if no label suits the puzzle."""
     harder: bool
-    level: Level
+    level: Hardness
     limit: Limit | None = None
     """The one that it is on the wrong side of."""
     measures: Sequence[str] = ("rating",)
@@ -115,7 +115,7 @@ class LabelScale:
         for group, (floor, ceiling) in zip(self.groups, limits, strict=True):
             group.floor, group.ceiling = floor, ceiling
 
-    def misfit(self, own: LabelGroup, level: Level) -> Misfit | None:
+    def misfit(self, own: LabelGroup, level: Hardness) -> Misfit | None:
         if own not in self._lone:
             return Misfit(own, None, True, level) if _belies_name(own, level) else None
         place = self.groups.index(own)
@@ -124,17 +124,17 @@ class LabelScale:
             return Misfit(own, _nearest(above, level), True, level, own.ceiling)
         if own.floor and own.floor.holds(level):
             return Misfit(own, _nearest(below, level) or below[-1], False, level, own.floor)
-        key = own, Hardness.rounded(level.rating, level.effort)
+        key = own, level.rounded
         if key not in self._strays:  # this takes long among many labels
             others = [*(() if own.ceiling else above), *(() if own.floor else below)]
-            self._strays[key] = None if self.reversed else sits_with(others, own, Level(*key[1], 0))
+            self._strays[key] = None if self.reversed else sits_with(others, own, key[1])
         if found := self._strays[key]:
             other, measures = found
             return Misfit(own, other, other in above, level, None, measures)
         return self._far_out(own, level, above, below) if own.claims_a_grade else None
 
     def _far_out(
-        self, own: LabelGroup, level: Level, above: list[LabelGroup], below: list[LabelGroup]
+        self, own: LabelGroup, level: Hardness, above: list[LabelGroup], below: list[LabelGroup]
     ) -> Misfit | None:
         """Only in a direction in which no other label is clearly apart from its own."""
         is_lone = level.rating in self._lone[own]
@@ -146,7 +146,7 @@ class LabelScale:
         return None
 
 
-def _belies_name(own: LabelGroup, level: Level) -> bool:
+def _belies_name(own: LabelGroup, level: Hardness) -> bool:
     """No diabolical puzzle is easy or medium."""
     return own.grade not in (None, HARD_GRADE) and level.rating >= BAND_LIMITS["hard"]
 
@@ -159,7 +159,7 @@ def compared(groups: Mapping[str, LabelGroup], stated: Mapping[str, Rule]) -> li
     ]
 
 
-def _nearest(groups: Iterable[LabelGroup], level: Level) -> LabelGroup | None:
+def _nearest(groups: Iterable[LabelGroup], level: Hardness) -> LabelGroup | None:
     """A label that admits the puzzle, or failing that, one that it is not too hard for."""
     possible = [each for each in groups if each.ceiling is None or each.ceiling.holds(level)]
     return min(

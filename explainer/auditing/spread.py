@@ -5,23 +5,28 @@ from collections.abc import Iterable
 from math import ceil
 from typing import NamedTuple
 
-from explainer.rating.difficulty import BANDS, Difficulty, band_of
+from explainer.auditing.technique_rules import RuleSet
+from explainer.rating.difficulty import BANDS, band_of
 
 BEYOND_SCALE = 12.0
 """Stands for the rating of a puzzle that needs a guess."""
 
 
 class Hardness(NamedTuple):
+    """All that a label is judged by."""
+
     rating: float
     effort: float
+    finishing: RuleSet = 0
 
     @classmethod
-    def of(cls, difficulty: Difficulty) -> "Hardness":
-        return cls.rounded(difficulty.rating, difficulty.effort)
+    def of(cls, rating: float | None, effort: float, finishing: RuleSet = 0) -> "Hardness":
+        return cls(BEYOND_SCALE if rating is None else rating, effort, finishing)
 
-    @classmethod
-    def rounded(cls, rating: float | None, effort: float) -> "Hardness":
-        return cls(BEYOND_SCALE if rating is None else rating, float(f"{effort:.2g}"))
+    @property
+    def rounded(self) -> "Hardness":
+        """As it is counted, so that many puzzles are alike."""
+        return Hardness(self.rating, float(f"{self.effort:.2g}"))
 
 
 def band_at(rating: float) -> str:
@@ -56,7 +61,13 @@ class Spread:
     def add(self, level: Hardness) -> None:
         self.count += 1
         self.ratings[level.rating] += 1
-        self.efforts[level.effort] += 1
+        self.efforts[level.rounded.effort] += 1
+
+    def bands(self) -> Counter[str]:
+        found: Counter[str] = Counter()
+        for rating, count in self.ratings.items():
+            found[band_at(rating)] += count
+        return found
 
     def ranges(self) -> tuple[Range, Range]:
         """Of rating, and of effort."""

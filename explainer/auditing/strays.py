@@ -5,8 +5,7 @@ from itertools import pairwise
 from math import log
 
 from explainer.auditing.label_group import LabelGroup
-from explainer.auditing.limits import Level
-from explainer.auditing.spread import Range, band_at
+from explainer.auditing.spread import Hardness, Range, band_at
 from explainer.rating.difficulty import BANDS
 
 _LEAST_GAPS = (0.3 - 1e-9, log(1.4))
@@ -16,7 +15,7 @@ _LONE_BANDS = 2
 
 
 def sits_with(
-    others: Sequence[LabelGroup], own: LabelGroup, level: Level
+    others: Sequence[LabelGroup], own: LabelGroup, level: Hardness
 ) -> tuple[LabelGroup, list[str]] | None:
     """The nearest label that the puzzle belongs with rather than its own, and by which measures."""
     for other in sorted(others, key=lambda group: group.distance(level)):
@@ -25,7 +24,7 @@ def sits_with(
     return None
 
 
-def _measures_for(other: LabelGroup, own: LabelGroup, level: Level) -> list[str]:
+def _measures_for(other: LabelGroup, own: LabelGroup, level: Hardness) -> list[str]:
     """Those of "rating" and "effort" that put the puzzle with the other label.
 
     Some publishers grade by technique and some by time, so either measure may clear it too.

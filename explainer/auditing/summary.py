@@ -33,11 +33,6 @@ class Mislabelled(NamedTuple):
     scale: LabelScale
 
 
-class Kind(NamedTuple):
-    names: tuple[str, ...]
-    size: int
-
-
 class Summary:
     def __init__(self, rows: Iterable[AuditedItem], labels: Labels) -> None:
         self.count = 0
@@ -53,14 +48,13 @@ class Summary:
         self.spread = Spread()
         self.stretches: list[Spread] = []
         """Equal parts of the collection, in order."""
-        self.bands: Counter[str] = Counter()
         self.techniques: Counter[str] = Counter()
         self.hardest_steps: Counter[str] = Counter()
         self.symmetries: Counter[str | None] = Counter()
         self.clues: Counter[int] = Counter()
         self.needs: Counter[str] = Counter()
-        self.variants: dict[Kind, Counter[str | None]] = defaultdict(Counter)
-        """The hardest techniques of the sound ones, which are in none of the counts above."""
+        self.variants: dict[tuple[tuple[str, ...], int], Counter[str | None]] = defaultdict(Counter)
+        """By kinds and size, the hardest techniques of the sound ones. No count above has them."""
         self.labels = labels
         self.misfits: Counter[LabelGroup] = Counter()
         self.columns: dict[str, None] = {}
@@ -102,24 +96,21 @@ class Summary:
             return
         self.spares_sought |= found.spare_clues is not None
         if isinstance(found.difficulty, Unrated):
-            self.variants[Kind(tuple(item.rules.kinds), item.size)][found.difficulty.hardest] += 1
+            self.variants[tuple(item.rules.kinds), item.size][found.difficulty.hardest] += 1
             return
-        if row.level:
-            self.labels.add(item.source, item.label, row.level)
         if found.needs:
             self.needs[found.needs] += 1
-        if difficulty := found.rated:
+        if (difficulty := found.rated) and (level := row.level):
+            self.labels.add(item.source, item.label, level)
             self.symmetries[found.symmetry] += 1
             self.clues[clue_count(item.givens)] += 1
-            level = Hardness.of(difficulty)
             self.spread.add(level)
-            self.bands[difficulty.band] += 1
             self.techniques.update(difficulty.techniques)
             if difficulty.hardest:
                 self.hardest_steps[difficulty.hardest] += 1
             if row.duplicate_of is None:
                 keep = heapq.heappush if len(self._hardest) < _HARDEST else heapq.heappushpop
-                keep(self._hardest, (level, -row.number, row))
+                keep(self._hardest, (level.rounded, -row.number, row))
 
     def _review(self, rows: Spool[AuditedItem]) -> None:
         self.stretches = [Spread() for _ in range(min(STRETCHES, self.count))]
@@ -150,7 +141,7 @@ class Summary:
         if level is None:
             return False
         stretch = self.stretches[(row.number - 1) * len(self.stretches) // self.count]
-        stretch.add(Hardness.rounded(level.rating, level.effort))
+        stretch.add(level)
         if not (misfit := self.labels.misfit(item.source, item.label, level)):
             return False
         self.totals["label"] += 1

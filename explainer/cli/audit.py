@@ -12,7 +12,7 @@ from explainer.cli.progress import Counting, progress
 from explainer.cli.terminal import complain, remark
 from explainer.errors import ExplainerError
 from explainer.files import is_special
-from explainer.jobs.audit import audit, start_workers, stated_rules
+from explainer.jobs.audit import AuditReport, start_workers, stated_rules
 from explainer.jobs.audit_resume import AuditRequest, PartialFile
 from explainer.model.message import Message
 from explainer.readers.collection import count_all, identify, read_all
@@ -64,7 +64,7 @@ def run(arguments: argparse.Namespace) -> int:
     words = language_of(arguments)
     items = with_variants(read_all(inputs, arguments.encoding), arguments.variant)
     with closing(start_workers(arguments.jobs, arguments.scheduler)) as workers:
-        report = audit(
+        report = AuditReport(
             items, arguments.minimal, workers, needs=arguments.needs, rules=rules, inputs=inputs
         )
         counting = Counting(
@@ -77,9 +77,8 @@ def run(arguments: argparse.Namespace) -> int:
                 remark(words, *report.remarks())
             elif output.format in ROW_FORMATS:
                 # A stated rule is of use only in `suggested_label`, which has to wait for the end.
-                write = report.write_rows if rules else report.stream_rows
                 with progress(words, not output.on_terminal, counting), output.stream() as stream:
-                    write(stream, words, output.format)
+                    report.write_rows(stream, words, output.format, live=not rules)
                 if rules:
                     remark(words, *report.remarks())
             else:
@@ -106,5 +105,5 @@ def _partial_file(arguments: argparse.Namespace, output: Output) -> PartialFile 
         "variant": sorted(set(arguments.variant)) or None,
         "cells": language_of(arguments).letters_columns or None,
     }
-    task = AuditRequest([identify(each) for each in arguments.inputs], settings)
-    return PartialFile(path, output.format, task, arguments.resume)
+    request = AuditRequest([identify(each) for each in arguments.inputs], settings)
+    return PartialFile(path, output.format, request, arguments.resume)

@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from explainer.classroom.course import AGES, WEEKS
@@ -34,7 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
     begun: list[str] = []
     total = sum(map(len, folders.values()))
     with progress(language_of(arguments), counting=Counting(lambda: len(begun), lambda: total)):
-        pack = make_course(weeks=weeks, age=age, on_file=begun.append, **class_options(arguments))
+        pack = make_course(replace(class_options(arguments), on_file=begun.append), weeks, age)
     for folder, names in folders.items():
         own = {name: pack.files[f"{folder}/{name}".lstrip("/")] for name in names}
         write_folder(top / folder, own)

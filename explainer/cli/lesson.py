@@ -2,15 +2,22 @@
 
 import argparse
 from collections.abc import Callable
+from dataclasses import fields
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from explainer.cli.options import add_page_options, add_seed, add_size, language_of, whole_number
 from explainer.cli.progress import progress
 from explainer.cli.terminal import remark
 from explainer.files import check_folder, write_folder
-from explainer.jobs.lesson import DEFAULT_PUPILS, FILE_NAMES, MOST_PUPILS, Pack, make_pack
+from explainer.jobs.lesson import (
+    DEFAULT_PUPILS,
+    FILE_NAMES,
+    MOST_PUPILS,
+    ClassOptions,
+    Pack,
+    make_pack,
+)
 from explainer.model.message import Message
 
 
@@ -58,29 +65,28 @@ def add_versions(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    own = {"size": arguments.size, "levels": arguments.levels, "versions": arguments.versions}
-    return fill_folder(arguments, FILE_NAMES, partial(make_pack, arguments.technique, **own))
+    job = partial(make_pack, arguments.technique, size=arguments.size, levels=arguments.levels)
+    return fill_folder(arguments, FILE_NAMES, job)
 
 
 def fill_folder(
-    arguments: argparse.Namespace, names: tuple[str, ...], job: Callable[..., Pack]
+    arguments: argparse.Namespace, names: tuple[str, ...], job: Callable[[ClassOptions], Pack]
 ) -> int:
     words, folder = language_of(arguments), arguments.output
     check_folder(folder, names)
     with progress(words) as say:
         say(words.say("classroom.progress.choosing"))
-        pack = job(
-            **class_options(arguments),
-            on_file=lambda name: say(words.say("classroom.progress.writing", name=name)),
-        )
+        options = class_options(arguments)
+        options.on_file = lambda name: say(words.say("classroom.progress.writing", name=name))
+        pack = job(options)
     write_folder(folder, pack.files)
     report(arguments, pack, Message("classroom.note.pack", files=names, folder=str(folder)))
     return 0
 
 
-def class_options(arguments: argparse.Namespace) -> dict[str, Any]:
-    shared = ("pupils", "seed", "lang", "cells", "title", "paper")
-    return {name: getattr(arguments, name) for name in shared}
+def class_options(arguments: argparse.Namespace) -> ClassOptions:
+    given = {each.name: vars(arguments).get(each.name) for each in fields(ClassOptions)}
+    return ClassOptions(**{name: value for name, value in given.items() if value is not None})
 
 
 def report(arguments: argparse.Namespace, pack: Pack, written: Message) -> None:

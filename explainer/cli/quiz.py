@@ -20,5 +20,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    job = partial(make_quiz, arguments.techniques, size=arguments.size, versions=arguments.versions)
+    job = partial(make_quiz, arguments.techniques, size=arguments.size)
     return fill_folder(arguments, FILE_NAMES, job)

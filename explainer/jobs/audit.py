@@ -7,10 +7,10 @@ from typing import BinaryIO, TypeAlias
 
 from explainer.auditing.label_names import label_key, with_file_labels
 from explainer.auditing.labels import Labels
-from explainer.auditing.limits import Level
-from explainer.auditing.measuring import measure
+from explainer.auditing.measuring import Extras, measure
 from explainer.auditing.rows import AuditedItem
 from explainer.auditing.runner import Audit
+from explainer.auditing.spread import Hardness
 from explainer.auditing.technique_rules import Rule, finishing_rules, rule_named
 from explainer.auditing.workers import LocalWorkers, Workers
 from explainer.errors import ExplainerError
@@ -29,7 +29,7 @@ from explainer.reports.records import AuditRow
 from explainer.spool import spooled
 from explainer.wording import Language
 
-_Measured: TypeAlias = tuple[AuditRow, Level | None]
+_Measured: TypeAlias = tuple[AuditRow, Hardness | None]
 
 
 def start_workers(jobs: int | None = None, scheduler: str | None = None) -> Workers:
@@ -58,10 +58,24 @@ def stated_rules(texts: Iterable[str]) -> dict[str, Rule]:
 class AuditReport:
     """Puzzles are measured as the report is written, so write it just once."""
 
-    def __init__(self, items: Iterable[Item], progress: Audit, rules: Mapping[str, Rule]) -> None:
-        self._items = with_a_puzzle(items)
-        self.progress = progress
+    def __init__(
+        self,
+        items: Iterable[Item],
+        minimal: bool = False,
+        workers: Workers | None = None,
+        *,
+        needs: bool = False,
+        rules: Mapping[str, Rule] | None = None,
+        inputs: Sequence[str] = (),
+    ) -> None:
+        """Raises ExplainerError at once if no puzzle is readable.
+
+        `rules` come from `stated_rules`. `inputs` names the files that the items come from.
+        """
+        rules = rules or {}
+        self._items = with_a_puzzle(with_file_labels(items, inputs, set(map(label_key, rules))))
         self._rules = tuple(rules.values())
+        self.progress = Audit(workers, Extras(minimal, needs, self._rules))
         self._labels = Labels(rules)
         self._columns: dict[str, None] = {}
 
@@ -74,12 +88,11 @@ class AuditReport:
         """With `suggested_label`, so the first comes only when all are measured."""
         return self._with_suggestions(self._measured(words))
 
-    def write_rows(self, stream: BinaryIO, words: Language, format: str) -> None:
-        stream.writelines(self._lines(self.rows(words), format))
-
-    def stream_rows(self, stream: BinaryIO, words: Language, format: str) -> None:
-        """Each as soon as it is measured, and so without `suggested_label`."""
-        rows = (row for row, _ in self._measured(words))
+    def write_rows(
+        self, stream: BinaryIO, words: Language, format: str, live: bool = False
+    ) -> None:
+        """With `live`, each as soon as it is measured, and so without `suggested_label`."""
+        rows = (row for row, _ in self._measured(words)) if live else self.rows(words)
         for line in self._lines(rows, format):
             stream.write(line)
             stream.flush()
@@ -120,12 +133,12 @@ class AuditReport:
             file.add(row)
             yield row, level
 
-    def _level(self, item: Item, row: AuditRow) -> Level | None:
+    def _level(self, item: Item, row: AuditRow) -> Hardness | None:
         """A row does not say which rules finish its puzzle, so those are tried again."""
         if not (isinstance(item, Puzzle) and row.effort):
             return None
         finishing = finishing_rules(item, self._rules) if item.label else 0
-        return Level.of(row.rating, row.effort, finishing)
+        return Hardness.of(row.rating, row.effort, finishing)
 
     def _with_suggestions(self, measured: Iterable[_Measured]) -> Iterator[AuditRow]:
         with spooled() as spool:
@@ -138,21 +151,3 @@ class AuditReport:
             for row, level in spool:
                 misfit = level and self._labels.misfit(row.source, row.label, level)
                 yield replace(row, suggested_label=misfit.suggestion) if misfit else row
-
-
-def audit(
-    items: Iterable[Item],
-    minimal: bool = False,
-    workers: Workers | None = None,
-    *,
-    needs: bool = False,
-    rules: Mapping[str, Rule] | None = None,
-    inputs: Sequence[str] = (),
-) -> AuditReport:
-    """Raises ExplainerError at once if no puzzle is readable.
-
-    `rules` come from `stated_rules`. `inputs` names the files that the items come from.
-    """
-    rules = rules or {}
-    items = with_file_labels(items, inputs, set(map(label_key, rules)))
-    return AuditReport(items, Audit(workers, minimal, needs, tuple(rules.values())), rules)

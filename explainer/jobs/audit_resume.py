@@ -44,16 +44,16 @@ class PartialFile:
     _stream: BinaryIO
     remaining: Iterator[Item]
 
-    def __init__(self, target: Path, format: str, task: AuditRequest, resume: bool) -> None:
+    def __init__(self, target: Path, format: str, request: AuditRequest, resume: bool) -> None:
         self._resume = resume
         self._target = target.resolve() if target.is_symlink() else target
         self.path = self._target.with_name(f"{self._target.name}.partial")
         self._sidecar = self._target.with_name(f"{self.path.name}.json")
         self.format = format
         self._rows = ROW_FORMATS[format]()
-        self._task = task
+        self._request = request
         for path in (self.path, self._sidecar):
-            check_target(path, [each.name for each in task.inputs])
+            check_target(path, [each.name for each in request.inputs])
 
     @contextmanager
     def opened(self) -> Iterator[None]:
@@ -114,7 +114,7 @@ class PartialFile:
         return self._rows.adopt(self._stream.readline(_LONGEST_LINE))
 
     def _begin(self) -> None:
-        # Old rows go first, so that they are never taken for rows of the new task.
+        # Old rows go first, so that they are never taken for rows of the new request.
         self._stream.truncate(0)
         os.fsync(self._stream.fileno())
         write_together({self._sidecar: json.dumps(self._description()).encode() + b"\n"})
@@ -129,14 +129,14 @@ class PartialFile:
 
     def _was_read_otherwise(self, fields: Stored) -> bool:
         """Whether the input is surely the same, and an earlier release misread it."""
-        return is_from_first_release(fields) and all(each.sha256 for each in self._task.inputs)
+        return is_from_first_release(fields) and all(each.sha256 for each in self._request.inputs)
 
     def _description(self) -> dict[str, object]:
         return {
             "version": SIDECAR_VERSION,
             "program": program_version(),
-            "options": dict(self._task.options),
-            "inputs": [each._asdict() for each in self._task.inputs],
+            "options": dict(self._request.options),
+            "inputs": [each._asdict() for each in self._request.inputs],
         }
 
     def _check_sidecar(self) -> None:
@@ -149,13 +149,13 @@ class PartialFile:
             inputs = [Identity(**each) for each in saved["inputs"]]
         except (FileNotFoundError, ValueError, LookupError, TypeError) as error:
             raise self._error("audit.errors.no_sidecar", sidecar=str(self._sidecar)) from error
-        for flag, value in self._task.options.items():
+        for flag, value in self._request.options.items():
             if options.get(flag) != value:
                 raise self._error("audit.errors.other_option", flag=f"--{flag}")
         names = [each.name for each in inputs]
-        if names != [each.name for each in self._task.inputs]:
+        if names != [each.name for each in self._request.inputs]:
             raise self._error("audit.errors.other_inputs", names=names)
-        for before, now in zip(inputs, self._task.inputs, strict=True):
+        for before, now in zip(inputs, self._request.inputs, strict=True):
             if before.sha256 and now.sha256 != before.sha256:
                 raise self._error("audit.errors.changed_input", name=now.name)
 

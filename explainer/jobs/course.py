@@ -1,6 +1,6 @@
 """The job `course`: a plan, and a folder for each week."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
 
 from explainer.classroom.course import AGES, OLDEST_CHILD, WEEKS, Week, plan, plan_page, week_title
@@ -11,20 +11,17 @@ from explainer.classroom.quiz import QUESTIONS_A_SHEET, quiz_documents
 from explainer.classroom.tasks import LEVEL_MARKS
 from explainer.classroom.topics.catalogue import IN_CHILDRENS_WORDS, TOPICS
 from explainer.errors import ExplainerError
-from explainer.generating.generator import new_seed
 from explainer.jobs.lesson import (
-    DEFAULT_PUPILS,
     FILE_NAMES,
+    ClassOptions,
     Makers,
     Pack,
-    check_class,
     lesson_makers,
     remake,
     rendered,
     words_for,
 )
 from explainer.model.message import Message
-from explainer.wording import DEFAULT_LANGUAGE
 
 DEFAULT_WEEKS = 10
 DEFAULT_AGE = 10
@@ -42,41 +39,26 @@ def course_files(weeks: int, age: int) -> dict[str, tuple[str, ...]]:
     return {"": ("plan.pdf",), **planned}
 
 
-def make_course(
-    *,
-    weeks: int = DEFAULT_WEEKS,
-    age: int = DEFAULT_AGE,
-    pupils: int = DEFAULT_PUPILS,
-    seed: int | None = None,
-    lang: str = DEFAULT_LANGUAGE,
-    cells: str | None = None,
-    title: str | None = None,
-    paper: str = "a4",
-    on_file: Callable[[str], None] = lambda name: None,
-) -> Pack:
+def make_course(options: ClassOptions, weeks: int = DEFAULT_WEEKS, age: int = DEFAULT_AGE) -> Pack:
     """Touches no file. A file's name starts with its week's folder."""
     _check(weeks, age)
-    check_class(pupils, None, paper)
-    seed, young = new_seed() if seed is None else seed, age <= OLDEST_CHILD
-    words, term = words_for(lang, cells, young), []
+    seed, pupils, young = options.seed, options.pupils, age <= OLDEST_CHILD
+    words, term = words_for(options.lang, options.cells, young), []
     for week in plan(weeks, age):
         for_children = young and week.topic in IN_CHILDRENS_WORDS
         own_seed = f"{seed} {week.number}"
         term.append(
             (week, TOPICS[week.topic](week.topic, words, week.size, own_seed, for_children))
         )
-    flags = {"weeks": weeks, "age": age, "pupils": pupils, "seed": seed, "cells": cells}
-    title = title or words.say("teaching.course.title", count=weeks, age=age)
-    page = plan_page(term, title, [remake(words, "course", flags)])
-    files = rendered({"plan.pdf": lambda: page}, paper, on_file)
+    title = options.title or words.say("teaching.course.title", count=weeks, age=age)
+    page = plan_page(term, title, [remake("course", {"weeks": weeks, "age": age}, options)])
+    files = rendered({"plan.pdf": lambda: page}, options)
     random = Random(seed)
     for week, lesson in term:
-        makers = dict(_week(week, lesson, pupils, paper))
+        makers = dict(_week(week, lesson, pupils, options.paper))
         if week.has_quiz:
             makers |= _quiz(week, [each for _, each in term[: week.number]], pupils, random)
-        files |= rendered(
-            {f"{week.folder}/{n}": make for n, make in makers.items()}, paper, on_file
-        )
+        files |= rendered({f"{week.folder}/{n}": make for n, make in makers.items()}, options)
     return Pack(files, seed, [])
 
 

@@ -3,11 +3,12 @@
 import io
 import zipfile
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from explainer.classroom.key_pages import key_pages
 from explainer.classroom.lesson import Lesson, class_set
-from explainer.classroom.pages import slides, teacher_notes, two_sided_handout
+from explainer.classroom.pages import handout, slides, teacher_notes, two_sided_handout
 from explainer.classroom.positions.exhibits import OPEN_ENDED
 from explainer.classroom.practice import practice_page
 from explainer.classroom.pupil_pages import pupil_pages
@@ -19,7 +20,7 @@ from explainer.model.message import Message
 from explainer.model.name_list import listed_names
 from explainer.model.rules import CLASSIC
 from explainer.rendering.document import Document
-from explainer.rendering.formats import PAPERS, render_document
+from explainer.rendering.formats import check_paper, render_document
 from explainer.wording import DEFAULT_LANGUAGE, Language
 
 FILE_NAMES = (
@@ -50,48 +51,50 @@ class Pack(NamedTuple):
         return buffer.getvalue()
 
 
+@dataclass
+class ClassOptions:
+    """What a lesson, a quiz and a course share, as the flags of the same names."""
+
+    pupils: int = DEFAULT_PUPILS
+    versions: int | None = None
+    seed: int = field(default_factory=new_seed)
+    lang: str = DEFAULT_LANGUAGE
+    cells: str | None = None
+    title: str | None = None
+    paper: str = "a4"
+    on_file: Callable[[str], None] | None = None
+    """Is told the name of each file as it is begun."""
+
+    def __post_init__(self) -> None:
+        pupils, versions = self.pupils, self.versions
+        if not 1 <= pupils <= MOST_PUPILS:
+            raise ExplainerError(Message("classroom.error.pupils", pupils=pupils, most=MOST_PUPILS))
+        if versions is not None and versions < 1:
+            raise ExplainerError(Message("classroom.error.versions", versions=versions))
+        check_paper(self.paper)
+
+
 def make_pack(
-    topic: str,
-    *,
-    pupils: int = DEFAULT_PUPILS,
-    size: int = 9,
-    levels: str | Iterable[str] = "core",
-    versions: int | None = None,
-    seed: int | None = None,
-    lang: str = DEFAULT_LANGUAGE,
-    cells: str | None = None,
-    title: str | None = None,
-    paper: str = "a4",
-    on_file: Callable[[str], None] = lambda name: None,
+    topic: str, options: ClassOptions, size: int = 9, levels: str | Iterable[str] = "core"
 ) -> Pack:
     """Touches no file. Raises ExplainerError for a request that cannot be met."""
-    check_class(pupils, versions, paper)
-    chosen, seed = levels_named(levels), new_seed() if seed is None else seed
-    lesson = lesson_on(topic, size, seed, lang, cells)
-    flags = {
-        "size": size,
-        "pupils": pupils,
-        "seed": seed,
-        "levels": ",".join(chosen) if chosen != ["core"] else None,
-        "versions": versions,
-        "cells": cells,
-    }
-    again = remake(lesson.words, f"lesson {lesson.topic}", flags)
-    pile = lesson_pile(lesson, chosen, pupils, versions)
-    makers = lesson_makers(lesson, pile, title or lesson.title, paper, [again])
-    return Pack(rendered(makers, paper, on_file), seed, lesson.remarks)
+    chosen = levels_named(levels)
+    lesson = lesson_on(topic, size, options.seed, options.lang, options.cells)
+    named = ",".join(chosen) if chosen != ["core"] else None
+    again = remake(f"lesson {lesson.topic}", {"size": size}, options, named)
+    pile = lesson_pile(lesson, chosen, options.pupils, options.versions)
+    makers = lesson_makers(lesson, pile, options.title or lesson.title, options.paper, [again])
+    return Pack(rendered(makers, options), options.seed, lesson.remarks)
 
 
-def make_practice(
-    topic: str,
-    *,
-    size: int = 9,
-    seed: int | None = None,
-    lang: str = DEFAULT_LANGUAGE,
-    cells: str | None = None,
-) -> bytes:
-    """practice.html alone. Without a seed it is quick, and always the same."""
-    lesson = lesson_on(topic, size, seed, lang, cells)
+def topic_page(topic: str, size: int, lang: str) -> Document:
+    lesson = lesson_on(topic, size, None, lang)
+    return handout(lesson, lesson.title, next(lesson.handouts()))
+
+
+def make_practice(topic: str, size: int, lang: str) -> bytes:
+    """practice.html alone. It has no seed, so it is quick, and always the same."""
+    lesson = lesson_on(topic, size, None, lang)
     return practice_page(lesson, lesson.title)
 
 
@@ -111,15 +114,6 @@ def words_for(lang: str, cells: str | None, for_children: bool) -> Language:
 def check_size(size: int) -> None:
     if size not in CLASSIC:
         raise ExplainerError(Message("classroom.error.size", size=size, known=list(CLASSIC)))
-
-
-def check_class(pupils: int, versions: int | None, paper: str) -> None:
-    if not 1 <= pupils <= MOST_PUPILS:
-        raise ExplainerError(Message("classroom.error.pupils", pupils=pupils, most=MOST_PUPILS))
-    if versions is not None and versions < 1:
-        raise ExplainerError(Message("classroom.error.versions", versions=versions))
-    if paper not in PAPERS:
-        raise ExplainerError(Message("errors.unknown_paper", name=paper, known=PAPERS))
 
 
 def levels_named(names: str | Iterable[str]) -> list[Level]:
@@ -165,19 +159,24 @@ def lesson_makers(
     }
 
 
-def rendered(makers: Makers, paper: str, on_file: Callable[[str], None]) -> dict[str, bytes]:
-    files = {}
+def rendered(makers: Makers, options: ClassOptions) -> dict[str, bytes]:
+    files, paper = {}, options.paper
     for name, make in makers.items():
-        on_file(name)
+        if options.on_file:
+            options.on_file(name)
         made = make()
         format = name.rpartition(".")[2]
         files[name] = made if isinstance(made, bytes) else render_document(made, format, paper)
     return files
 
 
-def remake(words: Language, command: str, flags: Mapping[str, object]) -> Message:
+def remake(
+    command: str, own: Mapping[str, object], options: ClassOptions, levels: str | None = None
+) -> Message:
     """The command that makes the same tasks again."""
-    flags = {**flags, "lang": None if words.code == DEFAULT_LANGUAGE else words.code}
+    flags = {**own, "pupils": options.pupils, "seed": options.seed, "levels": levels}
+    flags |= {"versions": options.versions, "cells": options.cells}
+    flags["lang"] = None if options.lang == DEFAULT_LANGUAGE else options.lang
     given = (f"--{name} {value}" for name, value in flags.items() if value is not None)
     folder = command.split()[0]
     return Message(

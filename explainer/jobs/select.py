@@ -1,7 +1,7 @@
 """The job `select`."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -27,21 +27,14 @@ MOST_IN_A_FOLDER = 5000
 _REASONS = ("duplicate", "earlier", "unrated", "filtered")
 
 
-def _rating(difficulty: Difficulty) -> float:
-    """A puzzle that needs a guess lies above every rating."""
-    return Hardness.of(difficulty).rating
-
-
-ORDERS: dict[str, Callable[[Difficulty], tuple[float, float]]] = {
-    "rating": lambda difficulty: (_rating(difficulty), difficulty.effort),
-    "effort": lambda difficulty: (difficulty.effort, _rating(difficulty)),
-}
+ORDERS = ("rating", "effort")
 
 
 def _place(order: str, each: Sound) -> tuple[float, float]:
     """Variants come last, by their hardest technique."""
     if isinstance(each.difficulty, Difficulty):
-        return ORDERS[order](each.difficulty)
+        rating, effort, _ = Hardness.of(each.difficulty.rating, each.difficulty.effort)
+        return (rating, effort) if order == "rating" else (effort, rating)
     return inf, ORDER.get(each.difficulty.hardest or "", inf)
 
 
@@ -73,7 +66,7 @@ class Selection:
     ) -> None:
         """When `merging` several inputs, one named like easy.txt lends its puzzles that label."""
         check_choice("format", format, list(WRITERS))
-        check_choice("sort", criteria.sort, list(ORDERS))
+        check_choice("sort", criteria.sort, ORDERS)
         self._bands = BANDS if criteria.band is None else _bands(criteria.band)
         self._rating = range_of("rating", criteria.rating)
         self._effort = range_of("effort", criteria.effort)
@@ -133,7 +126,7 @@ class Selection:
     def _fits(self, difficulty: Difficulty) -> bool:
         return (
             difficulty.band in self._bands
-            and self._rating.holds(_rating(difficulty))
+            and self._rating.holds(Hardness.of(difficulty.rating, difficulty.effort).rating)
             and self._effort.holds(difficulty.effort)
         )
 

@@ -25,8 +25,7 @@ def render_document(
     document: Document, format: str, paper: str = "a4", width: int | None = None
 ) -> bytes:
     """`width` wraps text for a terminal."""
-    if paper not in PAPERS:
-        raise ExplainerError(Message("errors.unknown_paper", name=paper, known=PAPERS))
+    check_paper(paper)
     if format == "text":
         from explainer.rendering.text import to_text
 
@@ -42,6 +41,11 @@ def render_document(
     if format == "pdf":
         return _pdf(document, paper)
     raise ExplainerError(Message("errors.unknown_format", name=format, known=FORMATS))
+
+
+def check_paper(paper: str) -> None:
+    if paper not in PAPERS:
+        raise ExplainerError(Message("errors.unknown_paper", name=paper, known=PAPERS))
 
 
 def _pdf(document: Document, paper: str) -> bytes:

@@ -4,8 +4,9 @@ from collections.abc import Container, Sequence
 from math import ceil
 
 from explainer.model.evidence import Sum
-from explainer.model.geometry import Geometry, Grid
+from explainer.model.geometry import Grid
 from explainer.model.message import Message
+from explainer.model.position import Position
 from explainer.rendering.board import board_figure
 from explainer.rendering.document import Block, Figure, Line, Lines, Note, Panel, Paragraph
 from explainer.rendering.marks import Marks
@@ -37,7 +38,8 @@ def step_panel(
     body = list(opening)
     if (asked := request(scene)) and not needs_marks_panel(scene):
         body.append(Paragraph(words.paragraph(asked)))
-    body += cue_blocks(words, scene)
+    if telling.cue:
+        body.append(Paragraph(words.say("steps.spot", cue=telling.cue), "cue"))
     if recalled := recall(scene):
         body.append(Paragraph(words.paragraph(recalled), "small"))
     body += reason_blocks(words, scene)
@@ -46,9 +48,7 @@ def step_panel(
     if legend := [sentence for sentence in telling.legend if sentence not in said]:
         body.append(Paragraph(words.paragraph(legend), "legend"))
     title = words(telling.title)
-    figure = step_figure(
-        words, scene.geometry, scene.position.grid, givens, telling.marks, title, action
-    )
+    figure = step_figure(words, scene.position, givens, telling.marks, title, action)
     return Panel(figure, kicker, title, body)
 
 
@@ -57,11 +57,6 @@ def _outlook(scene: Scene) -> list[Message]:
         return purpose(scene)
     shown = tell(scene).marks
     return payoff(scene, shown.pencilled) if shown.candidates else []
-
-
-def cue_blocks(words: Language, scene: Scene) -> list[Block]:
-    cue = tell(scene).cue
-    return [Paragraph(words.say("steps.spot", cue=cue), "cue")] if cue else []
 
 
 def needs_marks_panel(scene: Scene) -> bool:
@@ -78,16 +73,10 @@ def marks_panel(words: Language, scene: Scene, givens: Grid, kicker: str) -> Pan
 
 
 def step_figure(
-    words: Language,
-    geometry: Geometry,
-    grid: Grid,
-    givens: Grid,
-    marks: Marks,
-    title: str,
-    action: str,
+    words: Language, position: Position, givens: Grid, marks: Marks, title: str, action: str
 ) -> Figure:
     alt = words.say("steps.figure_alt", title=title, action=action).strip()
-    return board_figure(words, geometry, grid, givens, marks)._replace(alt=alt)
+    return board_figure(words, position.geometry, position.grid, givens, marks)._replace(alt=alt)
 
 
 def reason_blocks(words: Language, scene: Scene) -> list[Block]:

@@ -5,9 +5,9 @@ import ctypes.util
 import io
 import re
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
-from functools import cache
+from functools import cache, partial
 from typing import Any
 from weakref import WeakSet
 
@@ -26,33 +26,18 @@ _PANGO_PARTS = re.compile("gobject|pango|harfbuzz|fontconfig")
 _font_sets: WeakSet[Any] = WeakSet()
 
 
-class EmptyBoxes(Mapping[str, Drawing]):
+class EmptyBoxes(dict[str, Callable[[], Drawing]]):
     """Stand for drawings while a page is laid out. By its id, each gives what to paint in it."""
 
-    def __init__(self) -> None:
-        self._makers: dict[str, Callable[[], Drawing]] = {}
-
     def box_for(self, drawing: Drawing) -> Markup:
-        return self.box(lambda: drawing, drawing.height / drawing.width)
+        return self.box(partial(Drawing, *drawing), drawing.height / drawing.width)
 
     def box(self, draw: Callable[[], Drawing], height_by_width: float = 1) -> Markup:
         """It is drawn only when it is painted, so that thousands need not be held at once."""
         box_id = f"figure-{len(self)}"
-        self._makers[box_id] = draw
+        self[box_id] = draw
         markup = Markup('<div id="{}" style="padding-top:{:.2f}%"></div>')
         return markup.format(box_id, 100 * height_by_width)
-
-    def __getitem__(self, box_id: str) -> Drawing:
-        return self._makers[box_id]()
-
-    def __contains__(self, box_id: object) -> bool:
-        return box_id in self._makers
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._makers)
-
-    def __len__(self) -> int:
-        return len(self._makers)
 
 
 @for_layout
@@ -71,7 +56,7 @@ def square_pages(drawings: Sequence[Drawing], inches: float) -> bytes:
     return painted(lay_out(markup), boxes)
 
 
-def painted(laid_out: Any, drawings: Mapping[str, Drawing]) -> bytes:
+def painted(laid_out: Any, drawings: EmptyBoxes) -> bytes:
     from explainer.rendering.pdf_painter import Painter
 
     return bytes(laid_out.write_pdf(finisher=Painter(drawings)))

@@ -57,9 +57,7 @@ def bound(
 
 def _call_for(part: Document, paper: str, is_first: bool) -> Callable[[], Part]:
     markup, drawings = markup_with_empty_figures(part, paper)
-    return partial(
-        make_part, markup.replace("</style>", _WITHOUT_NUMBERS, 1), dict(drawings), is_first
-    )
+    return partial(make_part, markup.replace("</style>", _WITHOUT_NUMBERS, 1), drawings, is_first)
 
 
 def _from_workers(calls: Iterable[Callable[[], Part]], workers: int) -> Generator[Part, None, None]:

@@ -5,7 +5,7 @@ WeasyPrint takes some 30 times longer over a grid given as SVG or as a table.
 
 import io
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, lru_cache, partial
 from typing import Any
 
@@ -38,7 +38,7 @@ class Painter:
     With `spare` characters, each page ends in an empty stream, where labels can be added later.
     """
 
-    def __init__(self, drawings: Mapping[str, Drawing], spare: str = "") -> None:
+    def __init__(self, drawings: Mapping[str, Callable[[], Drawing]], spare: str = "") -> None:
         self._drawings, self._spare = drawings, spare
         self._characters: dict[Face, set[str]] = defaultdict(set)
         if spare:
@@ -53,7 +53,7 @@ class Painter:
             operators = ["Q", f"{scale} 0 0 {-scale} 0 {page.height * scale:.3f} cm"]
             for anchor, box in page.anchors.items():
                 if anchor in self._drawings:
-                    operators += self._figure(self._drawings[anchor], box)
+                    operators += self._figure(self._drawings[anchor](), box)
             stream = pydyf.Stream(["\n".join(operators).encode()], compress=True)
             pdf_page = pdf.objects[number]
             streams = [save_state, pdf_page["Contents"], _added(pdf, stream)]

@@ -6,9 +6,8 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from explainer.rendering.pace import for_layout
-from explainer.rendering.pdf import lay_out, load_weasyprint
+from explainer.rendering.pdf import EmptyBoxes, lay_out, load_weasyprint
 from explainer.rendering.pdf_painter import POINTS_PER_PIXEL, Painter
-from explainer.rendering.shapes import Drawing
 
 _NUMBER_CHARACTERS = "0123456789 /"
 
@@ -39,7 +38,7 @@ def get_ready() -> None:
 
 
 @for_layout
-def make_part(markup: str, drawings: Mapping[str, Drawing], is_first: bool = False) -> Part:
+def make_part(markup: str, drawings: EmptyBoxes, is_first: bool = False) -> Part:
     gc.collect()  # the last part's layout is full of circles, which nothing else would free
     laid_out = lay_out(markup)
     pages, boxes = [], [page.anchors for page in laid_out.pages]

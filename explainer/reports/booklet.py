@@ -1,8 +1,8 @@
 """Binds reports of any kind into one document."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
 from explainer.errors import ExplainerError
 from explainer.model.message import Message
@@ -12,8 +12,6 @@ from explainer.wording import Language
 
 MOST_PUZZLES_IN_DOCUMENT = 500
 _Item = TypeVar("_Item")
-_Done: TypeAlias = Callable[[int, Report], None]
-"""Is given each report, with its number, once its blocks are made."""
 
 
 def within_limit(items: Iterable[_Item]) -> list[_Item]:
@@ -70,9 +68,7 @@ def _run_on(
         yield from _body(report, title, words, "puzzle", paper)
 
 
-def _with_contents(
-    reports: Iterable[Report], words: Language, paper: str, done: _Done = lambda *_: None
-) -> Iterator[Block]:
+def _with_contents(reports: Iterable[Report], words: Language, paper: str) -> Iterator[Block]:
     """The contents are complete only once the last block is made."""
     contents: list[Line] = []
     yield from (Heading(words.say("page.contents"), 2), Lines(contents, "contents"))
@@ -82,42 +78,30 @@ def _with_contents(
         contents.append(Line("", report.summary(words), heading, anchor))
         top = Heading(heading, 1, anchor, "running")
         blocks = [top, *_body(report, top, words, anchor, paper)]
-        done(number, report)
         yield Group(blocks, "new-page" if report.fills_pages or follows_pages else "part")
         follows_pages = report.fills_pages
 
 
 def for_print(
-    reports: Iterator[Report],
-    count: int,
-    words: Language,
-    title: str | None,
-    paper: str,
-    done: _Done,
+    reports: Iterator[Report], count: int, words: Language, title: str | None, paper: str
 ) -> Document:
     """A booklet with contents, for PDF. It takes each report as it is needed, and keeps none."""
     first = next(reports)
     title = title or words.say(first.kind.title, count=count)
-    body = chain([Heading(title)], _with_contents(chain([first], reports), words, paper, done))
+    body = chain([Heading(title)], _with_contents(chain([first], reports), words, paper))
     return Document(title, words.code, body, stylesheets=first.kind.stylesheets)
 
 
 def in_parts(
-    reports: Iterator[Report],
-    words: Language,
-    title: str | None,
-    paper: str,
-    done: _Done,
+    reports: Iterator[Report], words: Language, title: str | None, paper: str
 ) -> Iterator[Document]:
     """A booklet without contents, a report at a time, so that text can stream."""
     first_two = list(islice(reports, 2))
     if len(first_two) == 1:
         yield document(first_two, words, title, paper)
-        done(1, first_two[0])
         return
     title = title or words.say(first_two[0].kind.title)
     yield Document(title, words.code, [Heading(title)])
     for number, report in enumerate(chain(first_two, reports), 1):
         heading = Heading(puzzle_heading(words, number, report.name))
         yield Document(title, words.code, [heading, *_body(report, heading, words, "", paper)])
-        done(number, report)

@@ -116,8 +116,10 @@ class WalkthroughReport(ExplainReport):
         best = bisect_left(range(len(details)), True, key=lambda i: length(version(i)) <= most)
         if best < len(details):
             return version(best)
-        self.remarks = [Message("walkthrough.pages.too_long", count=most)]
-        return version(len(details) - 1, Paragraph(words(self.remarks[0]), "warning"))
+        too_long = Message("walkthrough.pages.too_long", count=most)
+        if self.on_remark:
+            self.on_remark(too_long)
+        return version(len(details) - 1, Paragraph(words(too_long), "warning"))
 
     def frames(self, words: Language) -> list[Panel]:
         pages = self._pages(words, self._presentation.detail)

@@ -43,8 +43,8 @@ class Report(ABC):
     """False when the command should exit with 1."""
     fills_pages = False
     """Whether it starts a new page in a booklet."""
-    remarks: Sequence[Message] = ()
-    """What a command should tell the user, once the blocks are made."""
+    on_remark: Callable[[Message], None] | None = None
+    """Is given what a command should tell the user, as the blocks are made."""
 
     @abstractmethod
     def record(self, words: Language) -> dict[str, Any]:

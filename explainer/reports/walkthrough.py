@@ -207,9 +207,7 @@ class Pages:
         self.marks.append(marks)
         title = words.say("walkthrough.run.title", count=len(run))
         placed = ", ".join(map(self._lines.result, run))
-        figure = step_figure(
-            words, geometry, first.position.grid, self._givens, marks, title, placed
-        )
+        figure = step_figure(words, first.position, self._givens, marks, title, placed)
         cue = words.say("walkthrough.run.spot", number=run.start + 1, cue=tell(first).cue)
         return Panel(figure, kicker, title, [Paragraph(cue, "cue"), *body])
 
@@ -236,9 +234,7 @@ class Pages:
             Paragraph(action, "action"),
             *self._new_ideas(part[:1]),
         ]
-        figure = step_figure(
-            words, guess.geometry, guess.position.grid, self._givens, marks, title, action
-        )
+        figure = step_figure(words, guess.position, self._givens, marks, title, action)
         return Panel(
             figure, self._kicker(part, words.say("walkthrough.kicker.failed")), title, body
         )

@@ -4,7 +4,7 @@ import io
 from itertools import chain, islice
 
 from explainer.errors import ExplainerError
-from explainer.jobs import audit as audit_job
+from explainer.jobs.audit import AuditReport
 from explainer.jobs.book import BookOptions, make_book
 from explainer.jobs.magic import build_square, report_on_squares
 from explainer.jobs.select import Criteria, Selection
@@ -41,7 +41,7 @@ def _collection(request: JobRequest) -> tuple[list[Item], list[str], list[Messag
 
 def audit(request: JobRequest) -> Reply:
     words, (items, names, notices) = request.words, _collection(request)
-    report = audit_job.audit(items, request.flag("minimal"), inputs=names)
+    report = AuditReport(items, request.flag("minimal"), inputs=names)
     if request.text("format") != "csv":
         pages = report.document(words)
         return _shown_or_printed(request, pages, "audit", notes_text(words, notices))

@@ -14,7 +14,7 @@ from explainer.auditing.label_names import with_file_labels
 from explainer.auditing.technique_rules import finishing_rules, known_rules, rule_named
 from explainer.generating.clues import is_unique, random_solution, with_clues_removed
 from explainer.generating.needs import finishes, moves, needs
-from explainer.jobs.audit import audit
+from explainer.jobs.audit import AuditReport
 from explainer.model.geometry import BLANK, geometry_for
 from explainer.model.puzzle import Puzzle
 from explainer.model.symmetry import HALF_TURN
@@ -187,9 +187,9 @@ def test_a_file_with_labels_of_its_own_keeps_its_gaps():
 def test_the_other_columns_are_carried_and_get_columns_of_their_own():
     first, second = {"date": "1-2", "source": "=A1"}, {"author": "Я"}
     items = [Puzzle(g, columns=tuple(x.items())) for g, x in ((PUZZLE, first), (MEDIUM, second))]
-    assert [row.columns for row in audit(items).rows(language())] == [first, second]
+    assert [row.columns for row in AuditReport(items).rows(language())] == [first, second]
     stream = io.BytesIO()
-    audit(items).write_rows(stream, language(), "csv")
+    AuditReport(items).write_rows(stream, language(), "csv")
     rows = list(csv.DictReader(io.StringIO(stream.getvalue().decode())))
     assert [json.loads(row["columns"]) for row in rows] == [first, second]
     assert [list(row.items())[-3:] for row in rows] == [

@@ -4,14 +4,14 @@ from unittest.mock import ANY
 import pytest
 
 from explainer.auditing.labels import MOST_LABELS, Labels
-from explainer.auditing.limits import Level
+from explainer.auditing.spread import Hardness
 from explainer.reports.audit.label_notes import label_faults
 
 
 def tallied(entries):
     labels = Labels()
     for source, label, rating, effort in entries:
-        labels.add(source, label, Level.of(rating, effort, 0))
+        labels.add(source, label, Hardness.of(rating, effort, 0))
     return labels
 
 
@@ -21,7 +21,7 @@ def strays(*entries):
     return [
         (label, rating, effort, misfit.suggestion)
         for source, label, rating, effort in entries
-        if (misfit := labels.misfit(source, label, Level.of(rating, effort, 0)))
+        if (misfit := labels.misfit(source, label, Hardness.of(rating, effort, 0)))
     ]
 
 

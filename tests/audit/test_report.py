@@ -11,7 +11,7 @@ from explainer.auditing.labels import Labels
 from explainer.auditing.measuring import measure
 from explainer.auditing.rows import AuditedItem
 from explainer.errors import ExplainerError, Unreadable
-from explainer.jobs.audit import audit
+from explainer.jobs.audit import AuditReport
 from explainer.model.message import Message
 from explainer.model.puzzle import Puzzle
 from explainer.rating.difficulty import Difficulty
@@ -44,7 +44,7 @@ def report(rows):
 
 
 def audited(items, minimal=False):
-    return audit(items, minimal).document(language())
+    return AuditReport(items, minimal).document(language())
 
 
 def as_text(document):
@@ -168,7 +168,7 @@ def test_places_name_the_sheet_or_the_page():
 
 @pytest.mark.parametrize("others", [[], [Puzzle(MEDIUM)]])
 def test_a_doubtful_reading_is_a_finding(others):
-    document = audit([Puzzle(PUZZLE, doubtful=("r1c5", "r2c1")), *others]).document
+    document = AuditReport([Puzzle(PUZZLE, doubtful=("r1c5", "r2c1")), *others]).document
     assert "Compare E1 and A2 with the picture" in as_text(document(language("en", "A1")))
 
 

@@ -11,6 +11,7 @@ from explainer.classroom.course import AGES, WEEKS, plan
 from explainer.classroom.quiz import quiz_documents
 from explainer.errors import ExplainerError
 from explainer.jobs.course import course_files, make_course
+from explainer.jobs.lesson import ClassOptions
 from explainer.jobs.quiz import make_quiz
 from explainer.rendering.formats import render_document
 from explainer.solving.ladder import BASIC, LADDER, RANK
@@ -122,4 +123,4 @@ def test_a_quiz_is_written_with_its_key(cli, tmp_path):
 )
 def test_a_bad_request_is_refused(job, bad, cause):
     with pytest.raises(ExplainerError, match=cause):
-        job(**bad)
+        job(options=ClassOptions(), **bad)

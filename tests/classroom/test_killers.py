@@ -17,7 +17,7 @@ from explainer.cli.main import main
 from explainer.errors import ExplainerError
 from explainer.generating.variants import variant_puzzles
 from explainer.jobs import worksheet
-from explainer.jobs.lesson import FILE_NAMES, lesson_on, make_pack
+from explainer.jobs.lesson import FILE_NAMES, ClassOptions, lesson_on, make_pack
 from explainer.model.bits import members
 from explainer.model.geometry import clue_count
 from explainer.model.position import Position
@@ -118,7 +118,7 @@ def test_slides_show_the_rules_first_and_no_notes_before_their_question():
 
 def test_killer_is_the_first_lesson_and_a_whole_pack():
     assert topic_named("Killer") == "last-in-cage"
-    pack = make_pack("killer", size=4, pupils=3, levels="support,core,stretch", seed=1)
+    pack = make_pack("killer", ClassOptions(pupils=3, seed=1), 4, "support,core,stretch")
     assert tuple(pack.files) == FILE_NAMES
     assert "innies-outies" in language().paragraph(pack.notes)
     assert b"r1c1" not in pack.files["practice.html"]

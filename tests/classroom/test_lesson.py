@@ -11,7 +11,7 @@ from pypdf import PdfReader
 from explainer.classroom.tasks import LEVEL_MARKS
 from explainer.errors import ExplainerError
 from explainer.files import write_folder
-from explainer.jobs.lesson import FILE_NAMES, lesson_makers, lesson_pile, make_pack
+from explainer.jobs.lesson import FILE_NAMES, ClassOptions, lesson_makers, lesson_pile, make_pack
 from explainer.rendering.formats import render_document
 from explainer.rendering.pdf import lay_out, markup_with_empty_figures, page_count
 from explainer.solving.ladder import RANK
@@ -19,7 +19,9 @@ from explainer.solving.ladder import RANK
 
 @cache
 def small_pack():
-    return make_pack("hidden-single", size=4, pupils=3, seed=7, title="<b>Class 2</b>")
+    return make_pack(
+        "hidden-single", ClassOptions(pupils=3, seed=7, title="<b>Class 2</b>"), size=4
+    )
 
 
 def pages(content):
@@ -187,8 +189,9 @@ def test_a_bad_request_makes_no_folder(cli, tmp_path, arguments, cause):
 
 @pytest.mark.parametrize("bad", [{"size": 5}, {"pupils": 0}, {"lang": "xx"}, {"versions": 0}])
 def test_the_entry_point_checks_its_arguments(bad):
+    options = {name: value for name, value in bad.items() if name != "size"}
     with pytest.raises(ExplainerError, match=str(*bad.values())):
-        make_pack("hidden-pair", **bad)
+        make_pack("hidden-pair", ClassOptions(**options), bad.get("size", 9))
 
 
 def test_a_folder_that_cannot_take_the_pack_is_refused(cli, tmp_path):

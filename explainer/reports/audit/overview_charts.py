@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
-from explainer.auditing.spread import BEYOND_SCALE, Hardness, Spread, band_at
+from explainer.auditing.spread import BEYOND_SCALE, Spread, band_at
 from explainer.auditing.summary import Summary
 from explainer.model.step import GUESS
 from explainer.rendering.document import Figure
@@ -129,9 +129,9 @@ def _order_drawing(summary: Summary, words: Language) -> Drawing:
 def _dots(summary: Summary, measure: int, across: Scale, scale: Scale) -> list[Shape]:
     radius = 2.8 if summary.count <= 100 else 1.8
     return [
-        Circle(across(row.number), scale(Hardness.of(difficulty)[measure]), radius, ACCENT)
+        Circle(across(row.number), scale(level.rounded[measure]), radius, ACCENT)
         for row in summary.rows
-        if row.measure and (difficulty := row.measure.rated)
+        if (level := row.level)
     ]
 
 

@@ -6,10 +6,9 @@ from explainer.auditing.labels import Labels
 from explainer.auditing.rows import AuditedItem
 from explainer.auditing.summary import Summary, findings
 from explainer.model.message import Message
-from explainer.model.step import GUESS
 from explainer.rating.difficulty import BANDS
 from explainer.rendering.document import Block, Document, Figure, Group, Heading, Paragraph, Table
-from explainer.rendering.names import band_name, technique_name
+from explainer.rendering.names import band_name
 from explainer.reports.audit.charts import shortened
 from explainer.reports.audit.defects import defect_blocks, listing
 from explainer.reports.audit.labels import label_blocks
@@ -17,12 +16,13 @@ from explainer.reports.audit.overview_charts import order_figure, spread_figure,
 from explainer.reports.audit.phrases import (
     counted,
     puzzle_facts,
+    share,
     source_name,
     span,
+    technique_shares,
 )
 from explainer.reports.audit.single import single_blocks
 from explainer.reports.audit.variants import variants_block
-from explainer.solving.ladder import RANK
 from explainer.wording import Language
 
 _MOST_SOURCES = 4
@@ -89,11 +89,8 @@ def _difficulty_blocks(summary: Summary, words: Language) -> Iterator[Block]:
     def legend(key: str) -> Block:
         return Paragraph(words.say(key), "legend")
 
-    bands = [
-        Message("audit.share", name=band_name(band), number=words.number(summary.bands[band]))
-        for band in BANDS
-        if summary.bands[band]
-    ]
+    counts = summary.spread.bands()
+    bands = [share(band_name(band), counts[band], words) for band in BANDS if counts[band]]
     said = [words.say("audit.spread.bands", bands=bands)]
     if faulty := summary.count - summary.spread.count - summary.variant_count:
         said.append(counted("audit.spread.faulty", faulty, words))
@@ -104,11 +101,7 @@ def _difficulty_blocks(summary: Summary, words: Language) -> Iterator[Block]:
     if summary.techniques:
         yield chart(techniques_figure(summary, words), legend("audit.techniques.key"))
     if summary.needs:
-        needs = [
-            Message("audit.share", name=technique_name(name), number=words.number(count))
-            for name in (*RANK, GUESS)
-            if (count := summary.needs[name])
-        ]
+        needs = technique_shares(summary.needs, words)
         yield Paragraph(words.say("audit.techniques.needs", techniques=needs))
 
 
@@ -118,7 +111,7 @@ def _clue_blocks(summary: Summary, words: Language) -> Iterator[Block]:
     if summary.clues:
         clues = span(str(min(summary.clues)), str(max(summary.clues)), words)
         symmetries = [
-            Message("audit.share", name=Message(f"audit.symmetry.{name}"), number=words.number(n))
+            share(Message(f"audit.symmetry.{name}"), n, words)
             for name, n in summary.symmetries.most_common()
         ]
         key = "audit.clues.classic" if summary.variants else "audit.clues.summary"

@@ -1,6 +1,7 @@
 """The names and figures that all parts of the report share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from explainer.auditing.label_group import LabelGroup
 from explainer.auditing.rows import AuditedItem
@@ -8,8 +9,10 @@ from explainer.auditing.spread import BEYOND_SCALE
 from explainer.model.geometry import clue_count
 from explainer.model.message import Message
 from explainer.model.puzzle import Puzzle
+from explainer.model.step import GUESS
 from explainer.rendering.names import band_name, technique_name
 from explainer.reports.audit.charts import shortened
+from explainer.solving.ladder import ORDER
 from explainer.wording import Language
 
 LONGEST_NAME = 60
@@ -46,6 +49,16 @@ def quoted(name: str) -> Message:
 def counted(key: str, count: int, words: Language, **fields: object) -> str:
     """A sentence that agrees with `count` and shows it, with thousands marks, as {number}."""
     return words.say(key, count=count, number=words.number(count), **fields)
+
+
+def share(name: Message, count: int, words: Language) -> Message:
+    return Message("audit.share", name=name, number=words.number(count))
+
+
+def technique_shares(counts: Mapping[Any, int], words: Language) -> list[Message]:
+    """Easiest first."""
+    names = (name for name in (*ORDER, GUESS) if name in counts)
+    return [share(technique_name(name), counts[name], words) for name in names]
 
 
 def reference(row: AuditedItem, with_file: bool, words: Language) -> str:

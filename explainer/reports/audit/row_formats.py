@@ -19,7 +19,7 @@ _CELL_LISTS = ("spare_clues", "conflicts", "suspects")
 _WRITTEN_AS_JSON = ("index", "clues", "rating", "effort", "duplicate_of", "rules")
 
 
-class Rows:
+class JsonRows:
     """One JSON object a line."""
 
     header = b""
@@ -42,7 +42,7 @@ class Rows:
         return {name: tuple(v) if isinstance(v, list) else v for name, v in found.items()}
 
 
-class CsvRows(Rows):
+class CsvRows(JsonRows):
     """The fields, and then each of the input's other columns."""
 
     def __init__(self, columns: Iterable[str] = ()) -> None:
@@ -68,7 +68,7 @@ class CsvRows(Rows):
         return {name: _value(name, text) for name, text in cells}
 
 
-ROW_FORMATS: dict[str, type[Rows]] = {"json": Rows, "csv": CsvRows}
+ROW_FORMATS: dict[str, type[JsonRows]] = {"json": JsonRows, "csv": CsvRows}
 
 
 def _heading(column: str) -> str:

@@ -1,13 +1,11 @@
 """What the report says of variants, in the place of ratings."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import takewhile
-from typing import Any
 
 from explainer.auditing.summary import Summary
 from explainer.model.geometry import BLANK
-from explainer.model.message import Message
 from explainer.model.position import Position
 from explainer.model.puzzle import Puzzle
 from explainer.model.step import GUESS
@@ -19,9 +17,9 @@ from explainer.rendering.names import technique_name
 from explainer.rendering.panels import fitted, step_panel
 from explainer.rendering.steps import tell
 from explainer.rendering.steps.telling import Scene
-from explainer.reports.audit.phrases import kind_text
+from explainer.reports.audit.phrases import kind_text, technique_shares
 from explainer.solving.engine import solve
-from explainer.solving.ladder import LADDER, ORDER, for_rules
+from explainer.solving.ladder import LADDER, for_rules
 from explainer.wording import Language
 
 
@@ -31,19 +29,11 @@ def variants_block(summary: Summary, words: Language) -> Block:
         [
             kind_text(*kind, words),
             words.number(hardest.total()),
-            ", ".join(map(words, _shares(hardest, words))),
+            ", ".join(map(words, technique_shares(hardest, words))),
         ]
         for kind, hardest in sorted(summary.variants.items())
     ]
     return Group([Heading(words.say("audit.variants.title"), 2), Table(head, rows)], "together")
-
-
-def _shares(counts: Mapping[Any, int], words: Language) -> list[Message]:
-    return [
-        Message("audit.share", name=technique_name(name), number=words.number(counts[name]))
-        for name in (*ORDER, GUESS)
-        if name in counts
-    ]
 
 
 def variant_solve_blocks(puzzle: Puzzle, hardest: str | None, words: Language) -> Iterator[Block]:
@@ -52,7 +42,7 @@ def variant_solve_blocks(puzzle: Puzzle, hardest: str | None, words: Language) -
     position = Position.from_grid(geometry, givens)
     solving = solve(position, for_rules(LADDER, puzzle.rules))
     moves = list(takewhile(lambda move: move.step.technique != GUESS, solving))
-    if used := _shares(Counter(move.step.technique for move in moves), words):
+    if used := technique_shares(Counter(move.step.technique for move in moves), words):
         key = "audit.variants.steps_to_guess" if hardest == GUESS else "audit.variants.steps"
         yield Paragraph(words.say(key, techniques=used))
     if not hardest:

@@ -12,9 +12,9 @@ import tempfile
 from statistics import median
 
 from benchmarks.measuring import classic
-from explainer.generating.needs import needs
 from explainer.model.fingerprint import fingerprint
 from explainer.solving.counting import count_solutions
+from explainer.solving.following import needs
 
 SEEDS = range(1, 6)
 AGES = (8, 14)

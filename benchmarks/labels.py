@@ -20,12 +20,12 @@ from benchmarks.measuring import classic, report
 from explainer.auditing.measuring import Batch, Extras, Measure, measure
 from explainer.auditing.workers import Pending, Workers
 from explainer.generating.clues import is_unique, random_solution, with_clues_removed
-from explainer.generating.needs import finishes
 from explainer.jobs.audit import AuditReport
 from explainer.model.geometry import Grid, clue_count, geometry_for
 from explainer.model.puzzle import Puzzle
 from explainer.model.symmetry import HALF_TURN
 from explainer.rating.difficulty import Difficulty
+from explainer.solving.following import finishes
 from explainer.solving.ladder import select
 from explainer.wording import language
 

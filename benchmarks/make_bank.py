@@ -16,14 +16,15 @@ from explainer.files import write_together
 from explainer.generating.bank import BANK_FILE, Bank, parse_bank
 from explainer.generating.clues import is_unique, neighbour, random_solution, with_clues_removed
 from explainer.generating.goals import Goal, goal_named
-from explainer.generating.needs import finishes, moves
 from explainer.generating.search import attempt
 from explainer.model.disguise import random_disguise
 from explainer.model.fingerprint import fingerprint
 from explainer.model.geometry import Grid, geometry_for
+from explainer.model.position import Position
 from explainer.model.puzzle import Puzzle
 from explainer.model.symmetry import HALF_TURN, NO_SYMMETRY
 from explainer.rating.difficulty import rate_grid
+from explainer.solving.following import finishes, moves
 from explainer.solving.ladder import LADDER, RANK, SINGLES
 
 SHELF_LENGTH = {9: 8, 6: 5}
@@ -68,7 +69,7 @@ def survey(size: int, random: Random, tries: int) -> Iterator[tuple[str, Grid]]:
         if other == grid or finishes(*classic(other), SINGLES):
             continue
         name = max(
-            (step.technique for _, step in moves(*classic(other), LADDER)),
+            (step.technique for _, step in moves(Position.from_grid(*classic(other)), LADDER)),
             key=RANK.__getitem__,
             default="",
         )

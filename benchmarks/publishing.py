@@ -19,8 +19,8 @@ import pypdfium2
 
 import explainer
 from benchmarks.measuring import classic, grids, report, run
-from explainer.generating.needs import needs
 from explainer.model.rules import VARIANTS
+from explainer.solving.following import needs
 from explainer.solving.ladder import RANK
 
 SEEDS = range(1, 6)

@@ -9,7 +9,7 @@ from explainer.jobs.arguments import RangeArgument, as_list, check_texts, texts,
 from explainer.jobs.checking import check_puzzle, hint_puzzle, rate_puzzle, solve_puzzle
 from explainer.jobs.explain import explain_puzzle, presentation
 from explainer.jobs.sources import items_in, progress_in
-from explainer.jobs.variant_wishes import variant_kinds
+from explainer.jobs.variant_options import variant_kinds
 from explainer.model.fingerprint import fingerprint as fingerprint_of
 from explainer.model.message import Message
 from explainer.model.puzzle import Puzzle, Verdict
@@ -26,7 +26,7 @@ from explainer.wording import Language
 
 _Source: TypeAlias = Puzzle | str | bytes | PathLike[str] | Iterable[Any]
 _Variant: TypeAlias = str | Iterable[str] | None
-_Page: TypeAlias = Walkthrough | Check | Hint | Solution
+_Renderable: TypeAlias = Walkthrough | Check | Hint | Solution
 _NOT_ONE = Message("errors.not_one_puzzle")
 
 
@@ -164,15 +164,17 @@ def generate(
 ) -> list[Puzzle]:
     """New puzzles, each with its solution as `claimed_solution`."""
     from explainer.jobs.earlier import EarlierBooks
-    from explainer.jobs.generate import Generation, Wishes
+    from explainer.jobs.generate import GenerateOptions, Generation
 
     check_texts(technique=technique, band=band, symmetry=symmetry)
     kinds = variant_kinds(variant)
-    wishes = Wishes(technique, band, whole("size", size), clues, rating, effort, symmetry, kinds)
+    options = GenerateOptions(
+        technique, band, whole("size", size), clues, rating, effort, symmetry, kinds
+    )
     is_empty = isinstance(not_in, list | tuple) and not not_in
     earlier = EarlierBooks(() if not_in is None or is_empty else read(not_in), kinds)
     seed = None if seed is None else whole("seed", seed, 0)
-    generation = Generation(wishes, whole("count", count), seed, earlier)
+    generation = Generation(options, whole("count", count), seed, earlier)
     puzzles = [each.puzzle for each in generation]
     generation.check_complete()
     return puzzles
@@ -180,7 +182,7 @@ def generate(
 
 @overload
 def render(
-    result: _Page | Sequence[_Page],
+    result: _Renderable | Sequence[_Renderable],
     format: Literal["pdf"],
     *,
     title: str | None = None,
@@ -190,7 +192,7 @@ def render(
 ) -> bytes: ...
 @overload
 def render(
-    result: _Page | Sequence[_Page],
+    result: _Renderable | Sequence[_Renderable],
     format: Literal["text", "md", "html", "json"] = "html",
     *,
     title: str | None = None,
@@ -199,7 +201,7 @@ def render(
     lang: str | None = None,
 ) -> str: ...
 def render(
-    result: _Page | Sequence[_Page],
+    result: _Renderable | Sequence[_Renderable],
     format: str = "html",
     *,
     title: str | None = None,
@@ -209,7 +211,7 @@ def render(
 ) -> str | bytes:
     """What the command would write. Several results make a booklet."""
     results = as_list(result)
-    if not results or any(not isinstance(each, _Page) for each in results):
+    if not results or any(not isinstance(each, _Renderable) for each in results):
         raise ExplainerError(Message("errors.nothing_to_render"))
     check_texts(format=format, title=title, paper=paper, cells=cells, lang=lang)
     words = language_named(lang or results[0]._lang, cells or results[0]._cells)

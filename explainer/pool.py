@@ -61,7 +61,7 @@ class Pool:
         except RuntimeError as error:  # another thread has closed the pool
             raise WorkerDiedError from error
 
-    def insist(self, call: Callable[[], _Result]) -> Callable[[], _Result]:
+    def submit_with_retries(self, call: Callable[[], _Result]) -> Callable[[], _Result]:
         """Submits `call`, and gives a function that waits for it, whatever workers die."""
         first = self.submit(call)
 

@@ -6,7 +6,7 @@ from random import Random
 
 from explainer.auditing.label_names import grade_of
 from explainer.auditing.limits import Limit
-from explainer.auditing.spread import Hardness, Range, Spread
+from explainer.auditing.spread import Hardness, Percentiles, Spread
 
 _SAMPLE = 1000
 """Limits are fitted on at most this many puzzles of a label, so that memory does not grow."""
@@ -45,13 +45,13 @@ class LabelGroup:
         return self.grade is not None or not self.is_file_name
 
     @cached_property
-    def ranges(self) -> tuple[Range, Range]:
+    def ranges(self) -> tuple[Percentiles, Percentiles]:
         return self.spread.ranges()
 
     @cached_property
-    def scaled(self) -> tuple[Range, Range]:
+    def scaled(self) -> tuple[Percentiles, Percentiles]:
         ratings, efforts = self.ranges
-        return ratings, Range(*map(log, efforts))
+        return ratings, Percentiles(*map(log, efforts))
 
     @cached_property
     def typical(self) -> float:

@@ -8,7 +8,7 @@ from explainer.auditing.label_group import LabelGroup
 from explainer.auditing.label_names import file_label, label_key
 from explainer.auditing.scale import LabelScale, Misfit, compared
 from explainer.auditing.spread import Hardness
-from explainer.auditing.technique_rules import Rule
+from explainer.auditing.technique_rules import GradingRule
 
 MOST_LABELS = 200
 """In one file. More are remarks, not grades."""
@@ -17,7 +17,7 @@ MOST_LABELS = 200
 class Labels:
     """Add every sound puzzle before asking anything."""
 
-    def __init__(self, stated: Mapping[str, Rule] | None = None) -> None:
+    def __init__(self, stated: Mapping[str, GradingRule] | None = None) -> None:
         self._typed = stated or {}
         self._stated = {label_key(label): rule for label, rule in self._typed.items()}
         self._files: dict[str | None, dict[str, LabelGroup]] = {}

@@ -8,7 +8,7 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from explainer.auditing.spread import Hardness
-from explainer.auditing.technique_rules import Rule
+from explainer.auditing.technique_rules import GradingRule
 
 _MOST_WRONG = 0.4
 """The share of either label that may lie on the wrong side of a line."""
@@ -31,7 +31,7 @@ class Limit(NamedTuple):
     kind: Literal["techniques", "rating", "effort"]
     value: float
     """The highest rating or effort, or the rule's place among the known rules."""
-    rule: Rule = ()
+    rule: GradingRule = ()
     stated: bool = False
 
     def holds(self, level: Hardness) -> bool:
@@ -41,7 +41,7 @@ class Limit(NamedTuple):
 
 
 def fit_limit(
-    easier: Sequence[Hardness], harder: Sequence[Hardness], rules: Sequence[Rule]
+    easier: Sequence[Hardness], harder: Sequence[Hardness], rules: Sequence[GradingRule]
 ) -> Limit | None:
     """The limit that says most about which of the two labels a puzzle has."""
     best, best_score = None, _LEAST_EVIDENCE
@@ -55,7 +55,7 @@ def fit_limit(
 
 
 def _candidates(
-    easier: Sequence[Hardness], harder: Sequence[Hardness], rules: Sequence[Rule]
+    easier: Sequence[Hardness], harder: Sequence[Hardness], rules: Sequence[GradingRule]
 ) -> Iterator[tuple[Limit, int, int]]:
     """Each limit, with how many puzzles of either label keep within it. The simplest is first."""
     sets = [Counter(level.finishing for level in levels) for levels in (easier, harder)]

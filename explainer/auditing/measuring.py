@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from explainer.auditing.technique_rules import Rule, RuleSet, finishing_rules
+from explainer.auditing.technique_rules import GradingRule, RuleSet, finishing_rules
 from explainer.model.fingerprint import fingerprint
 from explainer.model.geometry import Cell, Geometry, Grid, clue_count
 from explainer.model.puzzle import Puzzle, Verdict
@@ -21,7 +21,7 @@ class Extras(NamedTuple):
 
     minimal: bool = False
     needs: bool = False
-    stated_rules: tuple[Rule, ...] | None = None
+    stated_rules: tuple[GradingRule, ...] | None = None
     """Tried on each labelled puzzle, with the other known rules. None tries no rule at all."""
 
 

@@ -9,7 +9,7 @@ from explainer.auditing.label_names import HARD_GRADE, label_key
 from explainer.auditing.limits import Limit, fit_limit
 from explainer.auditing.spread import Hardness, band_at
 from explainer.auditing.strays import lone_ratings, sits_with
-from explainer.auditing.technique_rules import Rule, known_rules
+from explainer.auditing.technique_rules import GradingRule, known_rules
 from explainer.rating.difficulty import BAND_LIMITS, BANDS
 
 FEWEST_PEERS = 4
@@ -46,7 +46,10 @@ class LabelScale:
     """Labels that are compared: those of one file, or of several files with one label each."""
 
     def __init__(
-        self, source: str | None, groups: Mapping[str, LabelGroup], stated: Mapping[str, Rule]
+        self,
+        source: str | None,
+        groups: Mapping[str, LabelGroup],
+        stated: Mapping[str, GradingRule],
     ) -> None:
         self.source = source
         self.by_key = groups
@@ -151,7 +154,9 @@ def _belies_name(own: LabelGroup, level: Hardness) -> bool:
     return own.grade not in (None, HARD_GRADE) and level.rating >= BAND_LIMITS["hard"]
 
 
-def compared(groups: Mapping[str, LabelGroup], stated: Mapping[str, Rule]) -> list[LabelGroup]:
+def compared(
+    groups: Mapping[str, LabelGroup], stated: Mapping[str, GradingRule]
+) -> list[LabelGroup]:
     return [
         group
         for key, group in groups.items()

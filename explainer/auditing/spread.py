@@ -33,7 +33,7 @@ def band_at(rating: float) -> str:
     return BANDS[-1] if rating == BEYOND_SCALE else band_of(rating)
 
 
-class Range(NamedTuple):
+class Percentiles(NamedTuple):
     """The 10th, 25th, 50th, 75th and 90th percentiles."""
 
     lowest: float
@@ -69,16 +69,16 @@ class Spread:
             found[band_at(rating)] += count
         return found
 
-    def ranges(self) -> tuple[Range, Range]:
+    def ranges(self) -> tuple[Percentiles, Percentiles]:
         """Of rating, and of effort."""
         return _range(self.ratings), _range(self.efforts)
 
 
-def _range(counts: Counter[float]) -> Range:
+def _range(counts: Counter[float]) -> Percentiles:
     rising, total = sorted(counts.items()), counts.total()
     falling = rising[::-1]
     # Counted from both ends, and rounded inwards, so that one stray in a few moves neither.
-    return Range(
+    return Percentiles(
         _ranked(rising, total // 10 + 1),
         _ranked(rising, total // 4 + 1),
         _ranked(rising, ceil(total / 2)),

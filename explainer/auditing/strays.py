@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import log
 
 from explainer.auditing.label_group import LabelGroup
-from explainer.auditing.spread import Hardness, Range, band_at
+from explainer.auditing.spread import Hardness, Percentiles, band_at
 from explainer.rating.difficulty import BANDS
 
 _LEAST_GAPS = (0.3 - 1e-9, log(1.4))
@@ -43,7 +43,7 @@ def _measures_for(other: LabelGroup, own: LabelGroup, level: Hardness) -> list[s
     return [name for name, weight in zip(("rating", "effort"), for_moving, strict=True) if weight]
 
 
-def _has_crossed(value: float, mine: Range, theirs: Range) -> bool:
+def _has_crossed(value: float, mine: Percentiles, theirs: Percentiles) -> bool:
     """Whether it has reached the higher label, by more than the usual overlap of the two."""
     past_fence = value > mine.high + 1.5 * (mine.high - mine.low)  # Tukey's
     if theirs.lowest > mine.highest:
@@ -51,8 +51,8 @@ def _has_crossed(value: float, mine: Range, theirs: Range) -> bool:
     return past_fence and value >= (theirs.low if value > mine.highest else theirs.median)
 
 
-def _mirrored(spread: Range) -> Range:
-    return Range(*(-value for value in reversed(spread)))
+def _mirrored(spread: Percentiles) -> Percentiles:
+    return Percentiles(*(-value for value in reversed(spread)))
 
 
 def lone_ratings(group: LabelGroup, share: float) -> set[float]:

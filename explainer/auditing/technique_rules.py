@@ -13,7 +13,7 @@ from explainer.model.puzzle import Puzzle
 from explainer.solving.ladder import LADDER, RANK, SINGLE_NAMES, SINGLES, TECHNIQUES, select
 from explainer.techniques.singles import last_gaps
 
-Rule: TypeAlias = tuple[str, ...]
+GradingRule: TypeAlias = tuple[str, ...]
 """Names of techniques, in ladder order."""
 RuleSet: TypeAlias = int
 """A bit for each rule of a list."""
@@ -23,22 +23,22 @@ _MIXED = ("naked-pair", "hidden-pair", "pointing", "claiming", "naked-triple", "
 _ADVANCED = ("x-wing", "xy-wing", "swordfish")
 
 
-def rule_named(names: str | Iterable[str]) -> Rule:
+def rule_named(names: str | Iterable[str]) -> GradingRule:
     """A list that names no single gets them all, since only a single writes a digit."""
     chosen = {each.name for each in select(names)}
     return _rule({*chosen, *(() if chosen & set(SINGLE_NAMES) else SINGLE_NAMES), _FULL_HOUSE})
 
 
-def _rule(names: Iterable[str]) -> Rule:
+def _rule(names: Iterable[str]) -> GradingRule:
     return tuple(sorted(names, key=RANK.__getitem__))
 
 
-def _subsets(names: Sequence[str]) -> list[Rule]:
+def _subsets(names: Sequence[str]) -> list[GradingRule]:
     return [part for size in range(len(names) + 1) for part in combinations(names, size)]
 
 
 @cache
-def known_rules(stated: tuple[Rule, ...] = ()) -> tuple[Rule, ...]:
+def known_rules(stated: tuple[GradingRule, ...] = ()) -> tuple[GradingRule, ...]:
     """Those that a publisher might follow and those that the user states, the shortest first."""
     # Chains take too long to try on every puzzle, and the rating tells them apart.
     patterns = [each.name for each in LADDER if not each.cost]
@@ -50,12 +50,12 @@ def known_rules(stated: tuple[Rule, ...] = ()) -> tuple[Rule, ...]:
 
 
 @cache
-def _rules_with(stated: tuple[Rule, ...]) -> dict[str, RuleSet]:
+def _rules_with(stated: tuple[GradingRule, ...]) -> dict[str, RuleSet]:
     rules = list(enumerate(known_rules(stated)))
     return {name: bits_of(place for place, rule in rules if name in rule) for name in RANK}
 
 
-def finishing_rules(puzzle: Puzzle, stated: tuple[Rule, ...] = ()) -> RuleSet:
+def finishing_rules(puzzle: Puzzle, stated: tuple[GradingRule, ...] = ()) -> RuleSet:
     """Which of `known_rules(stated)` finish a unique puzzle.
 
     Few are tried: a success settles every rule that has the techniques used, and a failure
@@ -85,7 +85,7 @@ class _Trials:
         self._stalls: dict[tuple[CandidateSet, int], Position | None] = {}
         self._moves: dict[tuple[CandidateSet, str], Position] = {}
 
-    def techniques_used(self, rule: Rule) -> set[str] | None:
+    def techniques_used(self, rule: GradingRule) -> set[str] | None:
         """None if the rule gets stuck. Its singles always count as used."""
         used, position = set(SINGLE_NAMES).intersection(rule), self._start
         others = [name for name in rule if name not in used]
@@ -99,7 +99,7 @@ class _Trials:
                 return None
         return used
 
-    def _stall(self, position: Position, rule: Rule) -> Position | None:
+    def _stall(self, position: Position, rule: GradingRule) -> Position | None:
         """Where the rule's singles run out; None if they fill the grid."""
         geometry = position.geometry
         facts = geometry.house_flags * (_HIDDEN in rule) | geometry.cell_flags * (_NAKED in rule)

@@ -48,7 +48,7 @@ class LocalWorkers(Workers):
             self._solo_seconds -= pending().seconds
             return pending
         self._pool = self._pool or Pool(self._jobs)
-        return self._pool.insist(partial(measure_batch, puzzles, extras))
+        return self._pool.submit_with_retries(partial(measure_batch, puzzles, extras))
 
     def close(self) -> None:
         if self._pool:

@@ -6,7 +6,7 @@ from explainer.classroom.lesson import distinct
 from explainer.classroom.pages import STYLES
 from explainer.classroom.pupil_pages import TASKS_A_PAGE
 from explainer.classroom.small_figures import in_black
-from explainer.classroom.tasks import LEVEL_MARKS, Sheet, Task
+from explainer.classroom.tasks import LEVEL_MARKS, PupilSheet, Task
 from explainer.model.message import Message
 from explainer.rendering.document import (
     Block,
@@ -22,7 +22,7 @@ from explainer.wording import Language
 
 
 def key_pages(
-    words: Language, pile: Sequence[Sheet], title: str, remarks: Sequence[Message]
+    words: Language, pile: Sequence[PupilSheet], title: str, remarks: Sequence[Message]
 ) -> Document:
     title = words.say("classroom.key.title", title=title)
     body: list[Block] = [Heading(title), *(Paragraph(words(each), "small") for each in remarks)]
@@ -30,7 +30,7 @@ def key_pages(
     return Document(title, words.code, body, stylesheets=STYLES)
 
 
-def _entries(words: Language, sheet: Sheet) -> Iterator[Group]:
+def _entries(words: Language, sheet: PupilSheet) -> Iterator[Group]:
     """One for each page of the sheet."""
     name = words.say("classroom.sheet.number", number=sheet.number)
     if sheet.level:

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import groupby, islice
 from random import Random
 
-from explainer.classroom.tasks import Drill, Level, Sheet, Task
+from explainer.classroom.tasks import Drill, Level, PupilSheet, Task
 from explainer.model.message import Message
 from explainer.rendering.document import Block, Panel, Paragraph
 from explainer.wording import Language
@@ -101,15 +101,15 @@ def unrepeated(tasks: Iterator[Task]) -> Iterator[Task]:
 
 def class_set(
     versions_of: Mapping[Level, Iterator[Sequence[Task]]], pupils: int, versions: int | None
-) -> list[Sheet]:
+) -> list[PupilSheet]:
     """A sheet for each pupil, level by level. Where they share, neighbours' sheets differ."""
-    pile: list[Sheet] = []
+    pile: list[PupilSheet] = []
     first = 1
     marked = list(versions_of) != ["core"]
     for index, (level, source) in enumerate(versions_of.items()):
         share = max(1, len(range(index, pupils, len(versions_of))))
         own = [
-            Sheet(number, level if marked else None, tasks)
+            PupilSheet(number, level if marked else None, tasks)
             for number, tasks in enumerate(islice(source, min(versions or share, share)), first)
         ]
         pile += [own[seat % len(own)] for seat in range(share)]
@@ -117,5 +117,5 @@ def class_set(
     return pile
 
 
-def distinct(pile: Sequence[Sheet]) -> list[Sheet]:
+def distinct(pile: Sequence[PupilSheet]) -> list[PupilSheet]:
     return list({sheet.number: sheet for sheet in pile}.values())

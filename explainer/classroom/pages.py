@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from explainer.classroom.lesson import Lesson
-from explainer.classroom.tasks import LEVEL_MARKS, Sheet
+from explainer.classroom.tasks import LEVEL_MARKS, PupilSheet
 from explainer.rendering.document import (
     Block,
     Document,
@@ -50,7 +50,11 @@ def slides(lesson: Lesson, title: str) -> Document:
 
 
 def teacher_notes(
-    lesson: Lesson, title: str, pile: Sequence[Sheet], with_quiz: bool, with_homework: bool = False
+    lesson: Lesson,
+    title: str,
+    pile: Sequence[PupilSheet],
+    with_quiz: bool,
+    with_homework: bool = False,
 ) -> Document:
     def say(entry: str, **fields: object) -> str:
         return lesson.words.say(f"teaching.notes.{entry}", **fields)
@@ -86,7 +90,7 @@ def _shortened(answer: str, instead: str) -> str:
     return answer if len(answer) <= _LONGEST_ANSWER else instead
 
 
-def _levels(lesson: Lesson, pile: Sequence[Sheet]) -> list[str]:
+def _levels(lesson: Lesson, pile: Sequence[PupilSheet]) -> list[str]:
     """Which pages hold which level."""
     words, sentences = lesson.words, []
     for level, group in groupby(enumerate(pile, 1), lambda each: each[1].level):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from explainer.classroom.pages import STYLES
-from explainer.classroom.tasks import LEVEL_MARKS, Sheet, Task
+from explainer.classroom.tasks import LEVEL_MARKS, PupilSheet, Task
 from explainer.rendering.document import Block, Document, Group, Heading, Paragraph
 from explainer.wording import Language
 
@@ -14,7 +14,7 @@ _TWO_LINES = 270
 
 def pupil_pages(
     words: Language,
-    pile: Sequence[Sheet],
+    pile: Sequence[PupilSheet],
     title: str,
     rules: str,
     large: bool,

@@ -31,7 +31,7 @@ class Task(NamedTuple):
     """In a quiz, the part of the answer that could be guessed, such as its digit."""
 
 
-class Sheet(NamedTuple):
+class PupilSheet(NamedTuple):
     number: int
     level: Level | None
     """None when the whole class has one level."""

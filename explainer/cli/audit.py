@@ -5,6 +5,7 @@ from contextlib import closing
 from functools import partial
 
 from explainer.cli import options
+from explainer.cli.input import add_input, read_items
 from explainer.cli.main import INTERRUPTED
 from explainer.cli.options import language_of
 from explainer.cli.output import Output
@@ -15,8 +16,7 @@ from explainer.files import is_special
 from explainer.jobs.audit import AuditReport, start_workers, stated_rules
 from explainer.jobs.audit_resume import AuditRequest, PartialFile
 from explainer.model.message import Message
-from explainer.readers.collection import count_all, identify, read_all
-from explainer.readers.items import with_variants
+from explainer.readers.collection import count_all, identify
 from explainer.rendering.formats import FORMATS
 from explainer.reports.audit.row_formats import ROW_FORMATS
 
@@ -24,7 +24,6 @@ _MOST_JOBS = 1024
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("inputs", nargs="+", metavar="INPUT", help=options.INPUT_HELP)
     parser.add_argument("--minimal", action="store_true", help="find the clues that could go")
     parser.add_argument(
         "--needs", action="store_true", help="find the first technique that finishes each puzzle"
@@ -46,8 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="how many cores of this machine to use (default: all)",
     )
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
-    options.add_variant(parser)
-    options.add_encoding(parser)
+    add_input(parser, "+")
     options.add_output_options(parser, (*FORMATS, "csv"))
 
 
@@ -62,7 +60,7 @@ def run(arguments: argparse.Namespace) -> int:
 
         load_weasyprint()  # without Pango, fail now rather than after the work
     words = language_of(arguments)
-    items = with_variants(read_all(inputs, arguments.encoding), arguments.variant)
+    items = read_items(arguments)
     with closing(start_workers(arguments.jobs, arguments.scheduler)) as workers:
         report = AuditReport(
             items, arguments.minimal, workers, needs=arguments.needs, rules=rules, inputs=inputs

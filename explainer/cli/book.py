@@ -4,6 +4,7 @@ import argparse
 from contextlib import closing
 from pathlib import Path
 
+from explainer.cli.input import read_items
 from explainer.cli.options import (
     INPUT_HELP,
     add_encoding,
@@ -20,8 +21,6 @@ from explainer.jobs.audit import start_workers
 from explainer.jobs.book import DEFAULT_TRIM, MOST_A_PAGE, BookOptions, make_book
 from explainer.model.message import Message
 from explainer.publishing.captions import FIELDS
-from explainer.readers.collection import read_all
-from explainer.readers.items import with_variants
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -54,7 +53,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise ExplainerError(Message("publishing.error.not_pdf", path=str(arguments.output)))
     output = Output.from_arguments(arguments, arguments.inputs)
     options = BookOptions(*(getattr(arguments, name) for name in BookOptions._fields))
-    items = with_variants(read_all(arguments.inputs, arguments.encoding), arguments.variant)
+    items = read_items(arguments)
     with closing(start_workers()) as workers, progress(words) as say:
         book = make_book(items, options, words, workers, lambda news: say(words(news)))
     if book.pdf:

@@ -4,24 +4,22 @@ import argparse
 from collections.abc import Callable, Iterable
 
 from explainer.cli.batch import run_batch
+from explainer.cli.input import add_input, read_items
 from explainer.cli.options import (
-    INPUT_HELP,
-    add_encoding,
     add_marks,
     add_output_options,
     add_techniques,
-    add_variant,
     language_of,
     whole_number,
 )
 from explainer.cli.output import Output
-from explainer.errors import ExplainerError, Unreadable
+from explainer.errors import ExplainerError
 from explainer.jobs.explain import EXAMPLE, explain_puzzle, presentation
 from explainer.model.geometry import clue_count
 from explainer.model.message import Message
 from explainer.model.puzzle import Puzzle
 from explainer.model.step import Move
-from explainer.readers import read_input
+from explainer.readers.faults import Item
 from explainer.readers.items import with_variants
 from explainer.reports.explain import EXPLAIN
 from explainer.reports.report import Report
@@ -29,7 +27,6 @@ from explainer.solving.ladder import select
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("input", nargs="?", metavar="INPUT", help=INPUT_HELP)
     parser.add_argument("--example", action="store_true", help="explain a built-in puzzle")
     add_techniques(parser)
     parser.add_argument(
@@ -49,8 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--pages", type=whole_number(), metavar="N", help="condense each walkthrough to N pages"
     )
     parser.add_argument("--large", action="store_true", help="give hard steps the page's width")
-    add_variant(parser)
-    add_encoding(parser)
+    add_input(parser, "?")
     add_output_options(parser)
 
 
@@ -61,11 +57,8 @@ def run(arguments: argparse.Namespace) -> int:
     ladder = select(arguments.techniques, variants=True)
     shown = presentation(arguments.marks, arguments.known, arguments.pages, arguments.large)
     output = Output.from_arguments(arguments, [] if arguments.example else [arguments.input])
-    items: Iterable[Puzzle | Unreadable]
-    items = (
-        [Puzzle(EXAMPLE)] if arguments.example else read_input(arguments.input, arguments.encoding)
-    )
-    items = with_variants(items, arguments.variant)
+    example = with_variants([Puzzle(EXAMPLE)], arguments.variant)
+    items: Iterable[Item] = example if arguments.example else read_items(arguments)
     if arguments.pick:
         items = [_picked(items, arguments.pick)]
     words = language_of(arguments)
@@ -82,7 +75,7 @@ def run(arguments: argparse.Namespace) -> int:
     return run_batch(arguments, output, items, EXPLAIN, analyse)
 
 
-def _picked(items: Iterable[Puzzle | Unreadable], pick: int) -> Puzzle | Unreadable:
+def _picked(items: Iterable[Item], pick: int) -> Item:
     total = 0
     for total, item in enumerate(items, 1):
         if total == pick:

@@ -16,7 +16,7 @@ from explainer.cli.output import Output, write_all
 from explainer.cli.progress import progress
 from explainer.cli.terminal import remark
 from explainer.errors import ExplainerError
-from explainer.jobs.generate import Generation, NewPuzzle, Wishes
+from explainer.jobs.generate import GenerateOptions, Generation, NewPuzzle
 from explainer.jobs.worksheet import MOST_PUZZLES, puzzle_worksheet
 from explainer.model.message import Message
 from explainer.model.rules import JIGSAW_SIZES, VARIANTS
@@ -51,8 +51,8 @@ def run(arguments: argparse.Namespace) -> int:
     if not streams and count > MOST_PUZZLES:
         raise ExplainerError(Message("classroom.error.too_many", limit=MOST_PUZZLES))
     key = None if streams else output.for_key(arguments, arguments.not_in)
-    wishes = Wishes(*(getattr(arguments, name) for name in Wishes._fields))
-    generation = Generation(wishes, count, arguments.seed, earlier_books(arguments))
+    options = GenerateOptions(*(getattr(arguments, name) for name in GenerateOptions._fields))
+    generation = Generation(options, count, arguments.seed, earlier_books(arguments))
 
     # A spinner would be torn by the lines that stream to the same terminal.
     with progress(words, not output.on_terminal) as say:

@@ -4,29 +4,27 @@ import argparse
 from collections.abc import Iterable
 
 from explainer.cli.batch import run_batch
+from explainer.cli.input import add_input, read_items
 from explainer.cli.options import (
-    INPUT_HELP,
-    add_encoding,
     add_marks,
     add_output_options,
     add_techniques,
-    add_variant,
     whole_number,
 )
 from explainer.cli.output import Output
-from explainer.errors import ExplainerError, Unreadable
+from explainer.errors import ExplainerError
 from explainer.jobs.checking import hint_puzzle
 from explainer.model.message import Message
 from explainer.model.puzzle import Puzzle
 from explainer.readers import read_input
-from explainer.readers.items import only_puzzle, with_variants
+from explainer.readers.faults import Item
+from explainer.readers.items import only_puzzle
 from explainer.reports.hint import HINT
 from explainer.solving.ladder import select
 from explainer.solving.mistakes import with_progress
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("input", metavar="INPUT", help=INPUT_HELP)
     parser.add_argument(
         "--progress",
         metavar="GRID",
@@ -44,8 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--all", action="store_true", help="every move that each allowed technique can make"
     )
     add_marks(parser, "full", "take your pencil marks as notes, or as complete lists")
-    add_variant(parser)
-    add_encoding(parser)
+    add_input(parser)
     add_output_options(parser)
 
 
@@ -55,8 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
     if sources == ["-", "-"]:
         raise ExplainerError(Message("hint.progress.both_piped"))
     output = Output.from_arguments(arguments, sources)
-    items: Iterable[Puzzle | Unreadable] = read_input(arguments.input, arguments.encoding)
-    items = with_variants(items, arguments.variant)
+    items: Iterable[Item] = read_items(arguments)
     if arguments.progress is not None:
         puzzle = only_puzzle(items, Message("hint.progress.many_puzzles"))
         items = [with_progress(puzzle, _read_progress(arguments, puzzle))]

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from explainer.cli.filters import add_filters, earlier_books
+from explainer.cli.input import read_items
 from explainer.cli.options import INPUT_HELP, add_language, add_variant, language_of, whole_number
 from explainer.cli.output import EXTENSIONS, Output
 from explainer.cli.progress import Counting, progress
@@ -18,8 +19,7 @@ from explainer.jobs.audit import start_workers
 from explainer.jobs.select import ORDERS, Criteria, Selection
 from explainer.model.message import Message
 from explainer.rating.difficulty import BANDS
-from explainer.readers.collection import count_all, read_all
-from explainer.readers.items import with_variants
+from explainer.readers.collection import count_all
 from explainer.writers.formats import WRITERS, FolderWriter
 
 _FOR_FOLDERS = [name for name, writer in WRITERS.items() if isinstance(writer, FolderWriter)]
@@ -58,7 +58,7 @@ def run(arguments: argparse.Namespace) -> int:
     criteria = Criteria(*(getattr(arguments, each.name) for each in fields(Criteria)))
     format = output.format if output else arguments.format
     earlier = earlier_books(arguments)
-    items = with_variants(read_all(inputs, arguments.encoding), arguments.variant)
+    items = read_items(arguments)
     with closing(start_workers()) as workers:
         selection = Selection(items, criteria, format, earlier, workers, len(inputs) > 1)
         total = partial(count_all, inputs, arguments.encoding)

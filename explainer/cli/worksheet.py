@@ -7,11 +7,9 @@ from explainer.classroom.worksheet import (
     DEFAULT_PER_PAGE,
     PER_PAGE,
 )
+from explainer.cli.input import add_input, read_items
 from explainer.cli.options import (
-    INPUT_HELP,
-    add_encoding,
     add_output_options,
-    add_variant,
     language_of,
 )
 from explainer.cli.output import Output, write_all
@@ -19,13 +17,10 @@ from explainer.cli.progress import progress
 from explainer.cli.terminal import remark
 from explainer.jobs.worksheet import puzzle_worksheet
 from explainer.model.message import Message
-from explainer.readers import read_input
-from explainer.readers.items import with_variants
 from explainer.rendering.formats import PAGE_FORMATS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("input", metavar="INPUT", help=INPUT_HELP)
     parser.add_argument(
         "--per-page",
         type=int,
@@ -36,8 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--key", type=Path, metavar="FILE", help="the solutions; for sheet.pdf, sheet-key.pdf"
     )
-    add_variant(parser)
-    add_encoding(parser)
+    add_input(parser)
     add_output_options(parser, PAGE_FORMATS)
 
 
@@ -45,7 +39,7 @@ def run(arguments: argparse.Namespace) -> int:
     words = language_of(arguments)
     sheet = Output.from_arguments(arguments, [arguments.input])
     key = sheet.for_key(arguments, [arguments.input])
-    items = with_variants(read_input(arguments.input, arguments.encoding), arguments.variant)
+    items = read_items(arguments)
     paged = sheet.format in ("pdf", "html")
     made = puzzle_worksheet(items, arguments.per_page, paged, words, arguments.title)
     remark(words, *made.faults)

@@ -4,12 +4,12 @@ from functools import lru_cache
 from random import Random
 
 from explainer.generating.clues import is_unique, stall_of
-from explainer.generating.needs import finishes, needs
 from explainer.model.bits import members, union
 from explainer.model.geometry import BLANK, Geometry, Grid, clue_count
 from explainer.model.position import Position
 from explainer.rating.difficulty import BAND_LIMITS, BANDS, rate_below, rate_grid
 from explainer.solving.counting import after_singles, place_singles
+from explainer.solving.following import finishes, needs
 from explainer.solving.ladder import (
     BASIC,
     LADDER,

@@ -11,7 +11,7 @@ from explainer.auditing.measuring import Extras, measure
 from explainer.auditing.rows import AuditedItem
 from explainer.auditing.runner import Audit
 from explainer.auditing.spread import Hardness
-from explainer.auditing.technique_rules import Rule, finishing_rules, rule_named
+from explainer.auditing.technique_rules import GradingRule, finishing_rules, rule_named
 from explainer.auditing.workers import LocalWorkers, Workers
 from explainer.errors import ExplainerError
 from explainer.jobs.audit_resume import PartialFile
@@ -42,9 +42,9 @@ def start_workers(jobs: int | None = None, scheduler: str | None = None) -> Work
     return LocalWorkers(jobs) if jobs > 1 else Workers()
 
 
-def stated_rules(texts: Iterable[str]) -> dict[str, Rule]:
+def stated_rules(texts: Iterable[str]) -> dict[str, GradingRule]:
     """From texts such as "medium=singles,pointing"."""
-    rules: dict[str, Rule] = {}
+    rules: dict[str, GradingRule] = {}
     for text in texts:
         label, _, techniques = map(str.strip, text.rpartition("="))
         if not (label and techniques):
@@ -65,7 +65,7 @@ class AuditReport:
         workers: Workers | None = None,
         *,
         needs: bool = False,
-        rules: Mapping[str, Rule] | None = None,
+        rules: Mapping[str, GradingRule] | None = None,
         inputs: Sequence[str] = (),
     ) -> None:
         """Raises ExplainerError at once if no puzzle is readable.

@@ -10,7 +10,7 @@ from explainer.errors import ExplainerError
 from explainer.jobs.sifting import Sieve, about, cautions
 from explainer.model.message import Message
 from explainer.model.puzzle import Puzzle
-from explainer.publishing.book import Book, Style
+from explainer.publishing.book import Book, BookStyle
 from explainer.publishing.captions import check_template
 from explainer.publishing.chapters import BookPuzzle, chapters_of
 from explainer.publishing.stalls import first_stall
@@ -86,11 +86,11 @@ def make_book(
     return FinishedBook(pdf, sieve.faults, [*notes, *filter(None, [remark]), summary])
 
 
-def _style(options: BookOptions, words: Language) -> Style:
+def _style(options: BookOptions, words: Language) -> BookStyle:
     trim, per_page, large_print, caption, title = options
     if per_page is not None and not 1 <= per_page <= MOST_A_PAGE:
         raise ExplainerError(Message("publishing.error.per_page", most=MOST_A_PAGE))
     if max(len(title or ""), len(caption or "")) > _LONGEST_TEXT:
         raise ExplainerError(Message("publishing.error.long_text", limit=_LONGEST_TEXT))
     title = (title or "").strip() or words.say("publishing.book.title")
-    return Style(trim_named(trim), title, per_page, large_print, caption)
+    return BookStyle(trim_named(trim), title, per_page, large_print, caption)

@@ -14,7 +14,7 @@ from explainer.generating.ranges import ANY_VALUE, Range, Ranges
 from explainer.generating.variants import variant_puzzles
 from explainer.jobs.arguments import RangeArgument, check_choice, range_of
 from explainer.jobs.earlier import EarlierBooks
-from explainer.jobs.variant_wishes import check_size, check_variant_goal, variant_kinds
+from explainer.jobs.variant_options import check_size, check_variant_goal, variant_kinds
 from explainer.model.fingerprint import fingerprint
 from explainer.model.geometry import geometry_for
 from explainer.model.message import Message
@@ -29,7 +29,7 @@ from explainer.solving.ambiguity import FEWEST_CLUES
 from explainer.solving.ladder import TECHNIQUES, technique_named
 
 
-class Wishes(NamedTuple):
+class GenerateOptions(NamedTuple):
     """As the flags of the same names."""
 
     technique: str | None = None
@@ -58,27 +58,27 @@ class Generation:
 
     def __init__(
         self,
-        wishes: Wishes,
+        options: GenerateOptions,
         count: int = 1,
         seed: int | None = None,
         earlier: EarlierBooks | None = None,
     ) -> None:
-        self._kinds = variant_kinds(wishes.variant)
-        _check_names(wishes, self._kinds)
-        self._wishes, self._count, self._earlier = wishes, count, earlier or EarlierBooks()
+        self._kinds = variant_kinds(options.variant)
+        _check_names(options, self._kinds)
+        self._options, self._count, self._earlier = options, count, earlier or EarlierBooks()
         self._ranges = Ranges(
-            range_of("clues", wishes.clues, integers=True),
-            range_of("rating", wishes.rating),
-            range_of("effort", wishes.effort),
+            range_of("clues", options.clues, integers=True),
+            range_of("rating", options.rating),
+            range_of("effort", options.effort),
         )
-        if wishes.technique is not None:
-            self._goal = technique_named(wishes.technique, bool(self._kinds)).name
+        if options.technique is not None:
+            self._goal = technique_named(options.technique, bool(self._kinds)).name
         else:
-            self._goal = wishes.band or (UNIQUE if self._ranges.limit_hardness else ANY)
+            self._goal = options.band or (UNIQUE if self._ranges.limit_hardness else ANY)
         if self._kinds:
-            check_variant_goal(self._kinds, self._goal, self._ranges, wishes.symmetry)
+            check_variant_goal(self._kinds, self._goal, self._ranges, options.symmetry)
         self._check_clues()
-        _check_rating(self._ranges.rating, wishes.band)
+        _check_rating(self._ranges.rating, options.band)
         self._told_seed = seed is not None
         self.seed = new_seed() if seed is None else seed
         self._origins: Counter[str] = Counter()
@@ -95,8 +95,8 @@ class Generation:
             yield each
 
     def _search(self, random: Random) -> Iterator[NewPuzzle]:
-        goal, ranges, wishes = self._goal, self._ranges, self._wishes
-        size, symmetry = wishes.size, wishes.symmetry
+        goal, ranges, options = self._goal, self._ranges, self._options
+        size, symmetry = options.size, options.symmetry
         if not self._kinds:
             geometry = geometry_for(size)
             return (
@@ -107,7 +107,7 @@ class Generation:
             )
         technique = goal if goal in TECHNIQUES else None
         puzzles = variant_puzzles(
-            self._kinds, size, random, technique, wishes.band, ranges.clues, symmetry
+            self._kinds, size, random, technique, options.band, ranges.clues, symmetry
         )
         return (NewPuzzle(each, "search") for each in puzzles)
 
@@ -134,12 +134,12 @@ class Generation:
 
     def check_complete(self) -> None:
         """Raises the reason why there were fewer puzzles than were wanted."""
-        name, size, found = self._goal, self._wishes.size, self._origins.total()
+        name, size, found = self._goal, self._options.size, self._origins.total()
         if found == self._count:
             return
         possible = bool(self._kinds) or goal_named(name, geometry_for(size)).possible
         cause = "none_found" if possible else "never"
-        narrowed = self._ranges != Ranges() or self._wishes.symmetry or self._earlier.fingerprints
+        narrowed = self._ranges != Ranges() or self._options.symmetry or self._earlier.fingerprints
         if found:
             why = Message("generating.error.ran_out", found=found, wanted=self._count, size=size)
         elif possible and (narrowed or name in (ANY, UNIQUE)):
@@ -152,13 +152,13 @@ class Generation:
         raise ExplainerError(why)
 
     def _check_clues(self) -> None:
-        size, clues = self._wishes.size, self._ranges.clues
+        size, clues = self._options.size, self._ranges.clues
         # Two digits without a clue could change places.
         possible = range(size - 1 if self._kinds else FEWEST_CLUES[size], size**2)
         if not any(map(clues.holds, possible)):
             fields = {"size": size, "fewest": possible[0], "most": possible[-1]}
             raise ExplainerError(Message("generating.error.clues", given=str(clues), **fields))
-        symmetry = self._wishes.symmetry or NO_SYMMETRY
+        symmetry = self._options.symmetry or NO_SYMMETRY
         counts = sorted(clue_counts(size, symmetry) & set(possible), key=clues.gap)
         if not clues.holds(counts[0]):
             fields = {"nearest": counts[0], "size": size}
@@ -166,12 +166,12 @@ class Generation:
             raise ExplainerError(why)
 
 
-def _check_names(wishes: Wishes, kinds: Sequence[str]) -> None:
-    if wishes.technique is not None and wishes.band is not None:
+def _check_names(options: GenerateOptions, kinds: Sequence[str]) -> None:
+    if options.technique is not None and options.band is not None:
         raise ExplainerError(Message("generating.error.technique_and_band"))
-    check_size(kinds, wishes.size)
-    check_choice("band", wishes.band, [*BANDS])
-    check_choice("symmetry", wishes.symmetry, list(SYMMETRIES))
+    check_size(kinds, options.size)
+    check_choice("band", options.band, [*BANDS])
+    check_choice("symmetry", options.symmetry, list(SYMMETRIES))
 
 
 def _check_rating(rating: Range, band: str | None) -> None:

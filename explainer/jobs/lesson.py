@@ -12,7 +12,7 @@ from explainer.classroom.pages import handout, slides, teacher_notes, two_sided_
 from explainer.classroom.positions.exhibits import OPEN_ENDED
 from explainer.classroom.practice import practice_page
 from explainer.classroom.pupil_pages import pupil_pages
-from explainer.classroom.tasks import LEVEL_MARKS, Level, Sheet
+from explainer.classroom.tasks import LEVEL_MARKS, Level, PupilSheet
 from explainer.classroom.topics.catalogue import KILLER_TOPICS, TOPICS, is_for_children, topic_named
 from explainer.errors import ExplainerError, language_named
 from explainer.generating.generator import new_seed
@@ -129,14 +129,14 @@ def levels_named(names: str | Iterable[str]) -> list[Level]:
 
 def lesson_pile(
     lesson: Lesson, levels: Sequence[Level], pupils: int, versions: int | None
-) -> list[Sheet]:
+) -> list[PupilSheet]:
     """A level's nth sheet does not depend on the size of the class."""
     return class_set({k: zip(*lesson.tasks(k), strict=True) for k in levels}, pupils, versions)
 
 
 def lesson_makers(
     lesson: Lesson,
-    pile: Sequence[Sheet],
+    pile: Sequence[PupilSheet],
     title: str,
     paper: str,
     remarks: Sequence[Message] = (),

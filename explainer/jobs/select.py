@@ -11,16 +11,16 @@ from explainer.auditing.label_names import with_file_labels
 from explainer.auditing.spread import Hardness
 from explainer.auditing.workers import Workers
 from explainer.errors import ExplainerError
-from explainer.generating.needs import needs
 from explainer.jobs.arguments import RangeArgument, check_choice, range_of
 from explainer.jobs.earlier import EarlierBooks
-from explainer.jobs.sifting import Sieve, Sound, about, cautions
+from explainer.jobs.sifting import Sieve, SoundPuzzle, about, cautions
 from explainer.model.message import Message
 from explainer.rating.difficulty import BANDS, Difficulty
 from explainer.readers.faults import Item
 from explainer.reports.records import measures, puzzle_fields
+from explainer.solving.following import needs
 from explainer.solving.ladder import ORDER, technique_named
-from explainer.writers.entry import Entry
+from explainer.writers.entry import ExportedPuzzle
 from explainer.writers.formats import WRITERS, FolderWriter
 
 MOST_IN_A_FOLDER = 5000
@@ -30,7 +30,7 @@ _REASONS = ("duplicate", "earlier", "unrated", "filtered")
 ORDERS = ("rating", "effort")
 
 
-def _place(order: str, each: Sound) -> tuple[float, float]:
+def _place(order: str, each: SoundPuzzle) -> tuple[float, float]:
     """Variants come last, by their hardest technique."""
     if isinstance(each.difficulty, Difficulty):
         rating, effort, _ = Hardness.of(each.difficulty.rating, each.difficulty.effort)
@@ -76,13 +76,13 @@ class Selection:
         self._criteria, self._format, self._writer = criteria, format, WRITERS[format]
         self._earlier = earlier or EarlierBooks()
         self.sieve = Sieve(with_file_labels(items) if merging else items, workers)
-        self.entries: list[Entry] = []
+        self.entries: list[ExportedPuzzle] = []
         self._fingerprints: set[str] = set()
         self._tally: Counter[str] = Counter()
 
     def files(self) -> dict[str, bytes]:
         """By name. A format with one file names it "". With no puzzle, there is no file."""
-        chosen: Iterable[Sound] = filter(self._passes, self.sieve)
+        chosen: Iterable[SoundPuzzle] = filter(self._passes, self.sieve)
         if self._criteria.sort:
             chosen = sorted(chosen, key=partial(_place, self._criteria.sort))
         writer, entries = self._writer, self.entries
@@ -96,7 +96,9 @@ class Selection:
                 raise ExplainerError(Message("publishing.error.full_folder", limit=len(entries)))
             self._fingerprints.add(each.fingerprint)
             measured = measures(each.puzzle, each.difficulty)
-            entries.append(Entry(each.puzzle, each.solution, measured, puzzle_fields(each.puzzle)))
+            entries.append(
+                ExportedPuzzle(each.puzzle, each.solution, measured, puzzle_fields(each.puzzle))
+            )
         if not entries:
             return {}
         return (
@@ -105,7 +107,7 @@ class Selection:
             else {"": writer.write(entries)}
         )
 
-    def _passes(self, each: Sound) -> bool:
+    def _passes(self, each: SoundPuzzle) -> bool:
         puzzle, difficulty = each.puzzle, each.difficulty
         if each.fingerprint in self._earlier.fingerprints:
             reason = "earlier"

@@ -15,7 +15,7 @@ from explainer.readers.items import with_a_puzzle
 from explainer.solving.diagnosis import solution_correct
 
 
-class Sound(NamedTuple):
+class SoundPuzzle(NamedTuple):
     """A puzzle with one solution."""
 
     puzzle: Puzzle
@@ -34,7 +34,7 @@ class Sieve:
         self.progress = Audit(workers)
         self.faults: list[Message] = []
 
-    def __iter__(self) -> Iterator[Sound]:
+    def __iter__(self) -> Iterator[SoundPuzzle]:
         for row in self.progress.rows(self._items):
             item, found = row.item, row.measure
             if isinstance(item, Unreadable):
@@ -45,7 +45,9 @@ class Sieve:
                 self._leave_out(about(item, "publishing.fault.full"))
             else:
                 repeats = row.duplicate_of is not None
-                yield Sound(item, found.solutions[0], found.difficulty, found.fingerprint, repeats)
+                yield SoundPuzzle(
+                    item, found.solutions[0], found.difficulty, found.fingerprint, repeats
+                )
 
     def _leave_out(self, cause: Message) -> None:
         self.faults.append(Message("publishing.fault.left_out", cause=cause))

@@ -45,7 +45,7 @@ def puzzle_worksheet(
     )
 
 
-def _sort_out(items: Iterable[Puzzle | Unreadable]) -> tuple[list[NumberedPuzzle], list[Message]]:
+def _sort_out(items: Iterable[Item]) -> tuple[list[NumberedPuzzle], list[Message]]:
     """The puzzles with one solution, and why each of the others is left out."""
     entries, faults = [], []
     for number, item in enumerate(items, 1):

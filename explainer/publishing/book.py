@@ -14,7 +14,7 @@ from explainer.model.rules import VARIANTS
 from explainer.publishing import trim as margins
 from explainer.publishing.captions import caption
 from explainer.publishing.chapters import BookPuzzle, Chapter
-from explainer.publishing.design import Design, Needs, design_for
+from explainer.publishing.design import Design, RoomNeeded, design_for
 from explainer.publishing.figures import (
     box_map,
     for_print,
@@ -40,7 +40,7 @@ PAGES_A_PART = 150
 _WIDEST_NUMBER = 8888
 
 
-class Style(NamedTuple):
+class BookStyle(NamedTuple):
     trim: Trim
     title: str
     per_page: int | None = None
@@ -48,7 +48,7 @@ class Style(NamedTuple):
     caption: str | None = None
 
 
-class _Item(NamedTuple):
+class _PrintedPuzzle(NamedTuple):
     number: int
     caption: str
     puzzle: Callable[[], Drawing]
@@ -58,7 +58,7 @@ class _Item(NamedTuple):
 class Book:
     """Refuses at once a style whose grids do not fit its pages."""
 
-    def __init__(self, words: Language, chapters: Sequence[Chapter], style: Style) -> None:
+    def __init__(self, words: Language, chapters: Sequence[Chapter], style: BookStyle) -> None:
         self._words, self._style = words, style
         self.entries = [entry for chapter in chapters for entry in chapter.puzzles]
         numbers = count(1)
@@ -70,7 +70,7 @@ class Book:
         pairs = [(entry.puzzle, item) for entry, item in zip(self.entries, items, strict=True)]
         one_of_each = {puzzle.size: item for puzzle, item in pairs}
         killers = {puzzle.size: item for puzzle, item in pairs if puzzle.rules.cages}
-        self._needs = Needs(
+        self._needs = RoomNeeded(
             [item.caption for item in items],
             words.say("publishing.book.reference", hint=_WIDEST_NUMBER, solution=_WIDEST_NUMBER),
             words.say("page.puzzle", number=len(items)),
@@ -97,13 +97,13 @@ class Book:
             binding.add(make_part(_from_page(head, body, len(binding.pages)), boxes))
         return binding.finish(numbered=True)
 
-    def _item(self, number: int, entry: BookPuzzle) -> _Item:
+    def _item(self, number: int, entry: BookPuzzle) -> _PrintedPuzzle:
         words, puzzle, solution = self._words, entry.puzzle, entry.solution
         grids = (
             partial(puzzle_drawing, words, puzzle),
             partial(solution_drawing, words, puzzle, solution),
         )
-        return _Item(number, caption(words, self._style.caption, number, entry), *grids)
+        return _PrintedPuzzle(number, caption(words, self._style.caption, number, entry), *grids)
 
     def _fewest_pages(self) -> int:
         """A start that spares most books a second draft."""

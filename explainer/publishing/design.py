@@ -32,7 +32,7 @@ class Type(NamedTuple):
         return cls(10.5 * scale**0.5, 9 * scale, 11 * scale, 8, 7 * scale)
 
 
-class Needs(NamedTuple):
+class RoomNeeded(NamedTuple):
     """What must fit on the pages of grids."""
 
     captions: Sequence[str]
@@ -54,7 +54,7 @@ class Design(NamedTuple):
 
 
 def design_for(
-    trim: Trim, gutter: float, large_print: bool, per_page: int | None, needs: Needs
+    trim: Trim, gutter: float, large_print: bool, per_page: int | None, needs: RoomNeeded
 ) -> Design:
     type = Type.of(trim, large_print)
     area = (trim.width - gutter - OUTER_MARGIN, trim.height - 2 * TOP_AND_BOTTOM)

@@ -1,22 +1,19 @@
 """Where a solver first gets stuck, and what gets them going again."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from explainer.model.geometry import House, clue_count
 from explainer.model.position import Position
 from explainer.model.puzzle import Puzzle
 from explainer.model.step import Move, Step
 from explainer.solving.checker import check_step
-from explainer.solving.choosing import next_step
 from explainer.solving.counting import after_singles
-from explainer.solving.following import follow
+from explainer.solving.following import follow, moves
 from explainer.solving.hints import where_to_look
 from explainer.solving.ladder import LADDER, ORDER, SINGLES, TECHNIQUES, for_rules
 from explainer.solving.trimming import trim
 from explainer.techniques.singles import full_houses, hidden_singles
-
-_Finder: TypeAlias = Callable[[Position], list[Step]]
 
 
 class Lead(NamedTuple):
@@ -91,7 +88,7 @@ def _in_boxes(position: Position) -> list[Step]:
     return [*full_houses(position), *in_boxes]
 
 
-def _passes(position: Position, find: _Finder) -> Iterator[Position]:
+def _passes(position: Position, find: Callable[[Position], list[Step]]) -> Iterator[Position]:
     """The position before and after each pass, which makes all the moves in sight."""
     yield position
     while steps := find(position):
@@ -101,13 +98,12 @@ def _passes(position: Position, find: _Finder) -> Iterator[Position]:
 
 
 def _way_on(stuck: Position) -> Stall:
-    moves, position, ladder = [], stuck, for_rules(LADDER, stuck.geometry.rules)
-    while step := next_step(position, ladder):
-        moves.append(Move(step, position, 0))
+    made = []
+    for position, step in moves(stuck, for_rules(LADDER, stuck.geometry.rules)):
+        made.append(Move(step, position, 0))
         if step.placement is not None:
-            needed = trim(stuck, moves)
+            needed = trim(stuck, made)
             return Stall(stuck, [_lead(move.before, move.step) for move in needed[:-1] or needed])
-        position = step.apply(position)
     return Stall(stuck, [])
 
 

@@ -56,14 +56,14 @@ def board_figure(
     headings = [words.phrase(geometry.house_number(column)) for column in geometry.columns]
 
     def draw() -> Drawing:
-        board = Board(geometry, grid, givens, marks, headings if coordinates else ())
+        board = BoardShapes(geometry, grid, givens, marks, headings if coordinates else ())
         return Drawing(board.layout.extent, board.layout.extent, board.shapes())
 
     alt = grid_in_words(words, geometry, grid)
     return Figure(alt, draw, lambda: board_text(geometry, grid, marks, headings), caption)
 
 
-class Board:
+class BoardShapes:
     def __init__(
         self, geometry: Geometry, grid: Grid, givens: Grid, marks: Marks, headings: Sequence[str]
     ) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from explainer.model.geometry import BLANK, Geometry, geometry_for
-from explainer.rendering.board import Board
+from explainer.rendering.board import BoardShapes
 from explainer.rendering.board_highlights import uses_beads
 from explainer.rendering.document import Figure, Key
 from explainer.rendering.layout import CELL
@@ -68,7 +68,7 @@ def _cell(
     """The first cell of a board, drawn by the code that draws every board."""
     empty = BLANK * geometry.cell_count
     grid = symbol + empty[1:]
-    board = Board(geometry, grid, grid if given else empty, marks, headings=())
+    board = BoardShapes(geometry, grid, grid if given else empty, marks, headings=())
     border = Rect(*board.layout.corner(0), CELL, CELL, None, Pen(FAINT, 0.7))
     return [*board.shading(), border, *board.content()]
 

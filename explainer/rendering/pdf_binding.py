@@ -20,7 +20,7 @@ from explainer.pool import Pool, usable_cores
 from explainer.rendering.document import Document
 from explainer.rendering.pdf import markup_with_empty_figures
 from explainer.rendering.pdf_painter import POINTS_PER_PIXEL, label_operators
-from explainer.rendering.pdf_part import Page, Part, get_ready, make_part
+from explainer.rendering.pdf_part import PdfPage, PdfPart, get_ready, make_part
 from explainer.rendering.shapes import Font, Label
 
 _MOST_WORKERS = 6  # more would wait for this process, which words and draws for them all
@@ -55,18 +55,20 @@ def bound(
     return binding.finish(numbered=False)
 
 
-def _call_for(part: Document, paper: str, is_first: bool) -> Callable[[], Part]:
+def _call_for(part: Document, paper: str, is_first: bool) -> Callable[[], PdfPart]:
     markup, drawings = markup_with_empty_figures(part, paper)
     return partial(make_part, markup.replace("</style>", _WITHOUT_NUMBERS, 1), drawings, is_first)
 
 
-def _from_workers(calls: Iterable[Callable[[], Part]], workers: int) -> Generator[Part, None, None]:
+def _from_workers(
+    calls: Iterable[Callable[[], PdfPart]], workers: int
+) -> Generator[PdfPart, None, None]:
     with closing(Pool(workers)) as pool:
         for _ in range(workers):  # they start while the first parts are worded
             pool.submit(get_ready)
-        pending: deque[Callable[[], Part]] = deque()
+        pending: deque[Callable[[], PdfPart]] = deque()
         for call in calls:
-            pending.append(pool.insist(call))
+            pending.append(pool.submit_with_retries(call))
             if len(pending) >= 2 * workers:
                 yield pending.popleft()()
         yield from (wait() for wait in pending)
@@ -77,9 +79,9 @@ class Binding:
 
     def __init__(self) -> None:
         self._writer: Any = PdfWriter()
-        self.pages: list[Page] = []
+        self.pages: list[PdfPage] = []
 
-    def add(self, part: Part) -> None:
+    def add(self, part: PdfPart) -> None:
         writer, reader = self._writer, PdfReader(BytesIO(part.pdf))
         start = 0 if part.is_first else len(self.pages)
         self.pages[start:start] = part.pages
@@ -106,7 +108,7 @@ class Binding:
         return output.getvalue()
 
 
-def _numbers(page: Page, folio: str, index_of: Mapping[str, int]) -> Iterator[Label]:
+def _numbers(page: PdfPage, folio: str, index_of: Mapping[str, int]) -> Iterator[Label]:
     """The page's own number, and those that its table of contents lacks."""
     yield _in_line(page.width - _FOLIO_RIGHT, page.height - _FOLIO_BOTTOM, folio, _FOLIO_FONT)
     for name, (_, top, right, bottom) in page.anchors.items():
@@ -121,7 +123,7 @@ def _in_line(x: float, middle: float, text: str, font: Font) -> Label:
     return Label(x, middle + 0.03 * font.size, text, font)
 
 
-def _add_links(writer: Any, pages: Sequence[Page], index_of: Mapping[str, int]) -> None:
+def _add_links(writer: Any, pages: Sequence[PdfPage], index_of: Mapping[str, int]) -> None:
     for index, page in enumerate(pages):
         for target, (left, top, right, bottom) in page.links:
             if (there := index_of.get(target)) is not None:
@@ -130,7 +132,7 @@ def _add_links(writer: Any, pages: Sequence[Page], index_of: Mapping[str, int]) 
                 writer.add_annotation(index, Link(rect=box, target_page_index=there, fit=fit))
 
 
-def _add_bookmarks(writer: Any, pages: Sequence[Page]) -> None:
+def _add_bookmarks(writer: Any, pages: Sequence[PdfPage]) -> None:
     above: list[tuple[int, Any]] = [(0, None)]
     for index, page in enumerate(pages):
         for level, label, place in page.bookmarks:

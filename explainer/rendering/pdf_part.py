@@ -12,7 +12,7 @@ from explainer.rendering.pdf_painter import POINTS_PER_PIXEL, Painter
 _NUMBER_CHARACTERS = "0123456789 /"
 
 
-class Page(NamedTuple):
+class PdfPage(NamedTuple):
     """What is kept of a page's layout. Places are in CSS pixels from its top left corner."""
 
     width: float
@@ -26,9 +26,9 @@ class Page(NamedTuple):
         return x * POINTS_PER_PIXEL, (self.height - y) * POINTS_PER_PIXEL
 
 
-class Part(NamedTuple):
+class PdfPart(NamedTuple):
     pdf: bytes
-    pages: list[Page]
+    pages: list[PdfPage]
     is_first: bool
     """Whether it goes before the parts that came earlier."""
 
@@ -38,7 +38,7 @@ def get_ready() -> None:
 
 
 @for_layout
-def make_part(markup: str, drawings: EmptyBoxes, is_first: bool = False) -> Part:
+def make_part(markup: str, drawings: EmptyBoxes, is_first: bool = False) -> PdfPart:
     gc.collect()  # the last part's layout is full of circles, which nothing else would free
     laid_out = lay_out(markup)
     pages, boxes = [], [page.anchors for page in laid_out.pages]
@@ -46,7 +46,7 @@ def make_part(markup: str, drawings: EmptyBoxes, is_first: bool = False) -> Part
         anchors = {name: box for name, box in page.anchors.items() if name not in drawings}
         links = [(target, box) for kind, target, box, _ in page.links if kind == "internal"]
         bookmarks = [each[:3] for each in page.bookmarks]
-        pages.append(Page(page.width, page.height, anchors, links, bookmarks))
+        pages.append(PdfPage(page.width, page.height, anchors, links, bookmarks))
         page.links = [link for link in page.links if link[0] != "internal"]
         page.anchors, page.bookmarks = {}, []
 
@@ -56,7 +56,7 @@ def make_part(markup: str, drawings: EmptyBoxes, is_first: bool = False) -> Part
         Painter(drawings, _NUMBER_CHARACTERS)(document, pdf)
         _rename_fonts(pdf, markup)
 
-    return Part(laid_out.write_pdf(finisher=finish), pages, is_first)
+    return PdfPart(laid_out.write_pdf(finisher=finish), pages, is_first)
 
 
 def _rename_fonts(pdf: Any, markup: str) -> None:

@@ -1,13 +1,14 @@
 """How far a ladder gets without a guess."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from explainer.model.geometry import Geometry, Grid
 from explainer.model.position import Position
-from explainer.model.step import GUESS
+from explainer.model.step import GUESS, Step
 from explainer.solving.choosing import next_step
 from explainer.solving.counting import after_singles
-from explainer.solving.ladder import LADDER, ORDER, SINGLES, Ladder, for_rules
+from explainer.solving.ladder import LADDER, ORDER, SINGLES, Ladder, for_rules, ladder_up_to
 
 
 class Reached(NamedTuple):
@@ -30,6 +31,25 @@ def follow(position: Position, ladder: Ladder) -> Reached:
         used.append(step.technique)
         position = step.apply(position)
     return Reached(position, used)
+
+
+def moves(position: Position, ladder: Ladder) -> Iterator[tuple[Position, Step]]:
+    """Each step of a walkthrough with its position, until the grid is full or the ladder stuck."""
+    while not position.solved and (step := next_step(position, ladder)):
+        yield position, step
+        position = step.apply(position)
+
+
+def finishes(geometry: Geometry, grid: Grid, ladder: Ladder) -> bool:
+    start = Position.from_grid(geometry, grid)
+    return (after_singles(start) if ladder == SINGLES else follow(start, ladder).position).solved
+
+
+def needs(geometry: Geometry, grid: Grid, technique: str) -> bool:
+    """Whether the ladder up to it finishes a unique puzzle, and the ladder before it does not."""
+    ladder = ladder_up_to(technique, geometry.rules)
+    position, used = follow(Position.from_grid(geometry, grid), ladder)
+    return position.solved and technique in used
 
 
 def technique_needed(geometry: Geometry, grid: Grid) -> str | None:

@@ -11,6 +11,7 @@ from explainer.model.position import Position
 from explainer.model.puzzle import Puzzle
 from explainer.model.step import Step
 from explainer.readers import read_bytes, read_text
+from explainer.readers.faults import Item
 from explainer.readers.items import keeping_faults, with_a_puzzle
 from explainer.readers.notices import collected_notices
 from explainer.rendering.document import Gallery
@@ -116,7 +117,7 @@ def read(request: JobRequest) -> Reply:
     return answer("ready", notes_text(words, sentences), puzzles=puzzles)
 
 
-def _listed(words: Language, item: Puzzle | Unreadable, number: int) -> dict[str, object]:
+def _listed(words: Language, item: Item, number: int) -> dict[str, object]:
     name = puzzle_heading(words, number, name_of(item.id, item.label))
     if isinstance(item, Unreadable):
         return {"name": name, "text": words.say("page.unreadable.text", cause=item.message)}

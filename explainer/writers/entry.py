@@ -7,7 +7,7 @@ from explainer.model.geometry import Grid
 from explainer.model.puzzle import Puzzle
 
 
-class Entry(NamedTuple):
+class ExportedPuzzle(NamedTuple):
     puzzle: Puzzle
     solution: Grid
     measures: Mapping[str, object]

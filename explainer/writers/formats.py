@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from explainer.model.puzzle import Puzzle
 from explainer.writers import lists
-from explainer.writers.entry import Entry
+from explainer.writers.entry import ExportedPuzzle
 from explainer.writers.ipuz import write_ipuz
 from explainer.writers.pictures import write_png, write_svg
 
@@ -26,7 +26,7 @@ class Holds(NamedTuple):
             return "variant"
         return None if self.only_size in (None, puzzle.size) else "size"
 
-    def lost(self, entries: Sequence[Entry]) -> Iterator[str]:
+    def lost(self, entries: Sequence[ExportedPuzzle]) -> Iterator[str]:
         kept = set(self.details)
         if "shared label" in kept and lists.shared_label(entries):
             kept.add("label")
@@ -36,19 +36,19 @@ class Holds(NamedTuple):
 
 
 class FileWriter(NamedTuple):
-    write: Callable[[Sequence[Entry]], bytes]
+    write: Callable[[Sequence[ExportedPuzzle]], bytes]
     holds: Holds
 
 
 class FolderWriter(NamedTuple):
     """Files of its own for each puzzle."""
 
-    write: Callable[[Sequence[Entry]], Iterable[Sequence[bytes]]]
+    write: Callable[[Sequence[ExportedPuzzle]], Iterable[Sequence[bytes]]]
     holds: Holds
     endings: tuple[str, ...]
     """Of the names of one puzzle's files."""
 
-    def files(self, entries: Sequence[Entry]) -> dict[str, bytes]:
+    def files(self, entries: Sequence[ExportedPuzzle]) -> dict[str, bytes]:
         """Named by their place in the selection, and by as much of the id as is safe in a name."""
         files: dict[str, bytes] = {}
         width = max(3, len(str(len(entries))))

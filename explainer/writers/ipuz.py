@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator, Sequence
 
 from explainer.model.geometry import BLANK, Grid
-from explainer.writers.entry import Entry
+from explainer.writers.entry import ExportedPuzzle
 
 
-def write_ipuz(entries: Sequence[Entry]) -> Iterator[tuple[bytes]]:
+def write_ipuz(entries: Sequence[ExportedPuzzle]) -> Iterator[tuple[bytes]]:
     for puzzle, solution, *_ in entries:
         fields = {
             "version": "http://ipuz.org/v2",

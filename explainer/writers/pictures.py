@@ -9,18 +9,18 @@ from explainer.rendering.document import Figure
 from explainer.rendering.ink import in_black
 from explainer.rendering.svg import svg_element
 from explainer.wording import language
-from explainer.writers.entry import Entry
+from explainer.writers.entry import ExportedPuzzle
 
 _INCHES = 4
 _DOTS_AN_INCH = 300
 _PUZZLES_AT_ONCE = 50
 
 
-def write_svg(entries: Sequence[Entry]) -> Iterator[tuple[bytes, ...]]:
+def write_svg(entries: Sequence[ExportedPuzzle]) -> Iterator[tuple[bytes, ...]]:
     return (tuple(map(_svg, _figures(each))) for each in entries)
 
 
-def write_png(entries: Sequence[Entry]) -> Iterator[tuple[bytes, ...]]:
+def write_png(entries: Sequence[ExportedPuzzle]) -> Iterator[tuple[bytes, ...]]:
     """By way of PDF, so that they are drawn just as in a book."""
     import pypdfium2
 
@@ -39,7 +39,7 @@ def write_png(entries: Sequence[Entry]) -> Iterator[tuple[bytes, ...]]:
         yield from zip(pictures[::2], pictures[1::2], strict=True)
 
 
-def _figures(entry: Entry) -> Iterator[Figure]:
+def _figures(entry: ExportedPuzzle) -> Iterator[Figure]:
     puzzle = entry.puzzle
     for grid in (puzzle.givens, entry.solution):
         yield board_figure(language(), puzzle.geometry, grid, puzzle.givens, coordinates=False)

@@ -13,11 +13,12 @@ from explainer.auditing import runner
 from explainer.auditing.label_names import with_file_labels
 from explainer.auditing.technique_rules import finishing_rules, known_rules, rule_named
 from explainer.generating.clues import is_unique, random_solution, with_clues_removed
-from explainer.generating.needs import finishes, moves, needs
 from explainer.jobs.audit import AuditReport
 from explainer.model.geometry import BLANK, geometry_for
+from explainer.model.position import Position
 from explainer.model.puzzle import Puzzle
 from explainer.model.symmetry import HALF_TURN
+from explainer.solving.following import finishes, moves, needs
 from explainer.solving.ladder import ladder_up_to, select
 from explainer.wording import language
 from tests.audit.samples import FULL, MEDIUM, PUZZLE, TYPO, easy_puzzles
@@ -66,7 +67,7 @@ def test_each_rule_finishes_what_a_walkthrough_with_it_finishes():
     for grid in (*pools()[0][:8], *pools()[1][:8]):
         found = finishing_rules(Puzzle(grid), stated)
         for rule in (*rules[:2], *stated, *random.sample(rules, 4)):
-            steps = [step for _, step in moves(*classic(grid), select(rule))]
+            steps = [step for _, step in moves(Position.from_grid(*classic(grid)), select(rule))]
             solved = sum(step.placement is not None for step in steps) == grid.count(BLANK)
             assert found >> rules.index(rule) & 1 == solved
 

@@ -8,13 +8,13 @@ import pytest
 from explainer.classroom.tasks import LEVEL_MARKS
 from explainer.classroom.topics import sudoku
 from explainer.generating.clues import solution_of
-from explainer.generating.needs import finishes, needs
 from explainer.jobs.lesson import lesson_makers, lesson_pile
 from explainer.model.clashes import find_clashes
 from explainer.model.fingerprint import fingerprint
 from explainer.model.geometry import clue_count
 from explainer.model.position import Position
 from explainer.rendering.formats import render_document
+from explainer.solving.following import finishes, needs
 from explainer.solving.ladder import ladder_up_to
 from tests.support import classic
 

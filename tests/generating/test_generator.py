@@ -8,7 +8,6 @@ from explainer.generating import generator
 from explainer.generating.bank import bank, banked_puzzles
 from explainer.generating.clues import is_unique, keeps_half_turn
 from explainer.generating.generator import WorkBudget, generate
-from explainer.generating.needs import finishes
 from explainer.model.fingerprint import fingerprint
 from explainer.model.geometry import geometry_for
 from explainer.model.position import Position
@@ -16,6 +15,7 @@ from explainer.model.step import GUESS
 from explainer.rating.difficulty import BANDS, rate_grid
 from explainer.solving.counting import count_solutions, solutions
 from explainer.solving.engine import solve
+from explainer.solving.following import finishes
 from explainer.solving.ladder import LADDER, RANK, SINGLES, technique_named
 from tests.support import classic
 

@@ -6,12 +6,12 @@ import pytest
 
 import explainer
 from explainer.generating.generator import WorkBudget, generate
-from explainer.generating.needs import needs
 from explainer.generating.ranges import Range, Ranges
 from explainer.jobs.arguments import range_of
 from explainer.model.disguise import random_disguise
 from explainer.model.geometry import clue_count, geometry_for
 from explainer.model.symmetry import SYMMETRIES, symmetry_of
+from explainer.solving.following import needs
 from tests.support import classic
 
 

@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeAlias
 
 from explainer.classroom.positions.puzzles import BEGINNERS_CLUES
 from explainer.generating.clues import is_unique, random_solution, with_clues_removed
-from explainer.generating.needs import moves
 from explainer.model.bits import lowest
 from explainer.model.disguise import Disguise
 from explainer.model.evidence import Single
@@ -19,6 +18,7 @@ from explainer.rendering.steps.instructions import payoff
 from explainer.rendering.steps.telling import Scene
 from explainer.solving.checker import check_step
 from explainer.solving.choosing import length
+from explainer.solving.following import moves
 from explainer.solving.ladder import BASIC, LADDER, SINGLES, TECHNIQUES, ladder_up_to
 from explainer.solving.pencil import contexts_of
 
@@ -94,7 +94,9 @@ def exhibit(
 def where_needed(geometry: Geometry, technique: str, grid: Grid, most: int) -> list[Exhibit]:
     """The positions of a walkthrough in which nothing easier is open."""
     found = []
-    for position, step in moves(geometry, grid, max(SINGLES, ladder_up_to(technique), key=len)):
+    for position, step in moves(
+        Position.from_grid(geometry, grid), max(SINGLES, ladder_up_to(technique), key=len)
+    ):
         if step.technique == technique and (each := exhibit(technique, grid, position)):
             found.append(each)
             if len(found) == most:
@@ -107,10 +109,12 @@ def random_positions(geometry: Geometry, random: Random) -> Iterator[tuple[Grid,
     while True:
         full, allowed = random_solution(geometry, random), partial(is_unique, geometry)
         grid = with_clues_removed(geometry, full, random, NO_SYMMETRY, allowed)
-        yield from ((grid, position) for position, _ in moves(geometry, grid, BASIC))
+        yield from (
+            (grid, position) for position, _ in moves(Position.from_grid(geometry, grid), BASIC)
+        )
 
 
-Order: TypeAlias = Callable[[Exhibit], tuple[int, ...]]
+Ranking: TypeAlias = Callable[[Exhibit], tuple[int, ...]]
 """Sorts the most suitable exhibit first."""
 
 

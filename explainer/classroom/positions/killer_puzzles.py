@@ -9,14 +9,13 @@ from explainer.classroom.positions.puzzles import WorkedPuzzle, worked_puzzle
 from explainer.classroom.tasks import Level
 from explainer.generating.clues import solution_of
 from explainer.generating.layouts import with_sums
-from explainer.generating.needs import needs
 from explainer.generating.variants import variant_puzzles
 from explainer.model.bits import bits_of
 from explainer.model.disguise import Disguise
 from explainer.model.geometry import BLANK, Geometry, Grid, clue_count, geometry_of
 from explainer.model.position import Position
 from explainer.solving.edits import edited
-from explainer.solving.following import follow
+from explainer.solving.following import follow, needs
 from explainer.solving.ladder import ladder_up_to
 
 _SHARES_PRINTED: dict[Level, dict[int, float]] = {

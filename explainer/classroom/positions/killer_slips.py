@@ -18,7 +18,7 @@ from explainer.techniques.areas import leftover_sums
 from explainer.techniques.cages import cage_fitting, cage_sums
 
 
-class _Slip(NamedTuple):
+class _SumMistake(NamedTuple):
     kind: str
     about: Sum
     cell: Cell
@@ -32,7 +32,7 @@ def _left(position: Position, each: Sum) -> Remainder:
     return remainder(position.grid, each.cells, each.total)
 
 
-def _missed_cell(position: Position, solution: Grid) -> Iterator[_Slip]:
+def _missed_cell(position: Position, solution: Grid) -> Iterator[_SumMistake]:
     for each in cage_sums(position.geometry):
         gaps, total, written = _left(position, each)
         for missed in written if len(gaps) == 1 and len(written) > 1 else ():
@@ -45,7 +45,7 @@ def _missed_cell(position: Position, solution: Grid) -> Iterator[_Slip]:
                     "other": position.geometry.cell_names[cell],
                     "working": taken_off(each.total, written),
                 }
-                yield _Slip("missed_cell", each, gaps[0], fields, circled=1 << cell)
+                yield _SumMistake("missed_cell", each, gaps[0], fields, circled=1 << cell)
 
 
 def _false_ways(position: Position, solution: Grid) -> Iterator[tuple[Sum, DigitSet, DigitSet]]:
@@ -63,20 +63,20 @@ def _both(way: DigitSet, true: DigitSet) -> dict[str, object]:
     return {"slip": added(digits_in(way)), "working": added(digits_in(true))}
 
 
-def _missed_way(position: Position, solution: Grid) -> Iterator[_Slip]:
+def _missed_way(position: Position, solution: Grid) -> Iterator[_SumMistake]:
     for each, way, true in _false_ways(position, solution):
         fields = {**_both(way, true), "digits": digits_in(way)}
-        yield _Slip("missed_way", each, members(each.cells)[0], fields, each.cells)
+        yield _SumMistake("missed_way", each, members(each.cells)[0], fields, each.cells)
 
 
-def _not_needed(position: Position, solution: Grid) -> Iterator[_Slip]:
+def _not_needed(position: Position, solution: Grid) -> Iterator[_SumMistake]:
     for each, way, true in _false_ways(position, solution):
         for cell in members(position.geometry.common_peers(each.cells) & ~each.cells):
             if not position.digit(cell) and int(solution[cell]) in digits_in(way):
-                yield _Slip("not_needed", each, cell, _both(way, true), each.cells)
+                yield _SumMistake("not_needed", each, cell, _both(way, true), each.cells)
 
 
-def _whole_cage(position: Position, solution: Grid) -> Iterator[_Slip]:
+def _whole_cage(position: Position, solution: Grid) -> Iterator[_SumMistake]:
     geometry = position.geometry
     for step in cage_fitting(position):
         each = sum_of(step)
@@ -85,7 +85,7 @@ def _whole_cage(position: Position, solution: Grid) -> Iterator[_Slip]:
             digit = int(solution[cell])
             if step.eliminations(position) >> geometry.candidate(other, digit) & 1:
                 fields = {"other": geometry.cell_names[other], "partner": total - digit}
-                yield _Slip("whole_cage", each, cell, fields, 1 << cell)
+                yield _SumMistake("whole_cage", each, cell, fields, 1 << cell)
 
 
 def _pairs_left_over(
@@ -97,25 +97,25 @@ def _pairs_left_over(
             yield from () if written else [(each, gaps)]
 
 
-def _second_leftover(position: Position, solution: Grid) -> Iterator[_Slip]:
+def _second_leftover(position: Position, solution: Grid) -> Iterator[_SumMistake]:
     geometry = position.geometry
     for each, (cell, other) in _pairs_left_over(position, 1):
         inside = each.cells & geometry.house_cells[each.houses[0]]
         if inside and each.total in digits_in(position.cell_digits[cell]):
             whole = house_total(geometry.size)
             fields = {"whole": whole, "caged": whole - each.total}
-            yield _Slip(
+            yield _SumMistake(
                 "second_leftover", each, cell, {**fields, "other": geometry.cell_names[other]}
             )
 
 
-def _may_repeat(position: Position, solution: Grid) -> Iterator[_Slip]:
+def _may_repeat(position: Position, solution: Grid) -> Iterator[_SumMistake]:
     for each, (cell, other) in _pairs_left_over(position, 2):
         if solution[cell] == solution[other]:
-            yield _Slip("may_repeat", each, cell, {}, each.cells)
+            yield _SumMistake("may_repeat", each, cell, {}, each.cells)
 
 
-_BUILDERS: dict[str, Callable[[Position, Grid], Iterator[_Slip]]] = {
+_BUILDERS: dict[str, Callable[[Position, Grid], Iterator[_SumMistake]]] = {
     "last-in-cage": _missed_cell,
     "cage-combinations": _missed_way,
     "rule-of-45": _second_leftover,
@@ -139,7 +139,7 @@ def killer_misses(technique: str, size: int, random: Random) -> Iterator[NearMis
         yield miss
 
 
-def _near_miss(technique: str, position: Position, solution: Grid, slip: _Slip) -> NearMiss:
+def _near_miss(technique: str, position: Position, solution: Grid, slip: _SumMistake) -> NearMiss:
     geometry, each = position.geometry, slip.about
 
     focus = geometry.candidate(slip.cell, int(solution[slip.cell]))

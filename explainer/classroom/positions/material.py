@@ -8,7 +8,7 @@ from random import Random
 from explainer.classroom.positions.exhibits import (
     OPEN_ENDED,
     Exhibit,
-    Order,
+    Ranking,
     exhibit,
     random_positions,
     where_needed,
@@ -95,7 +95,9 @@ class Material:
     def _any_positions(self, purpose: str) -> Iterator[tuple[Grid, Position]]:
         return islice(random_positions(self.geometry, self._random(purpose)), _MOST_POSITIONS)
 
-    def choose(self, order: Order, besides: Sequence[Exhibit] = (), fresh: bool = False) -> Exhibit:
+    def choose(
+        self, order: Ranking, besides: Sequence[Exhibit] = (), fresh: bool = False
+    ) -> Exhibit:
         """The best of the others while there are any, and from another puzzle if it is as good.
 
         With `fresh`, it matters most that the written digits explain every candidate.

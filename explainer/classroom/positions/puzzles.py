@@ -9,13 +9,14 @@ from explainer.generating.clues import (
     random_solution,
     solution_of,
 )
-from explainer.generating.needs import moves, needs
 from explainer.model.bits import members
 from explainer.model.disguise import Disguise
 from explainer.model.geometry import BLANK, Geometry, Grid, clue_count
+from explainer.model.position import Position
 from explainer.rendering.steps.telling import Scene
 from explainer.solving.checker import check_step
 from explainer.solving.edits import edited
+from explainer.solving.following import moves, needs
 from explainer.solving.ladder import (
     RANK,
     SINGLES,
@@ -52,7 +53,7 @@ class WorkedPuzzle(NamedTuple):
 
 
 def worked_puzzle(geometry: Geometry, technique: str, grid: Grid) -> WorkedPuzzle:
-    made = list(moves(geometry, grid, ladder_up_to(technique, geometry.rules)))
+    made = list(moves(Position.from_grid(geometry, grid), ladder_up_to(technique, geometry.rules)))
     needed = next((Scene(*move) for move in made if move[1].technique == technique), None)
     if needed:
         check_step(needed.position, needed.step)

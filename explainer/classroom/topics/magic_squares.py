@@ -23,25 +23,29 @@ _ONE_TO_NINE = (2, 7, 6, 9, 5, 1, 4, 3, 8)
 _NORMAL = NumberRules(normal=True)
 
 
-class _Kind(NamedTuple):
+class _Givens(NamedTuple):
     """A task on a 3×3 square, before it is turned or mirrored."""
 
     given: Collection[int]
     tells_sum: bool = False
 
 
-_KINDS: dict[str, dict[Level, _Kind]] = {
+_KINDS: dict[str, dict[Level, _Givens]] = {
     "gaps": {
-        "support": _Kind((0, 1, 2, 3, 4, 8)),
-        "core": _Kind((0, 1, 2, 4, 5)),
-        "stretch": _Kind((0, 1, 2, 3)),
+        "support": _Givens((0, 1, 2, 3, 4, 8)),
+        "core": _Givens((0, 1, 2, 4, 5)),
+        "stretch": _Givens((0, 1, 2, 3)),
     },
     "centre": {
-        "support": _Kind((0, 1, 2), True),
-        "core": _Kind((0, 1), True),
-        "stretch": _Kind((0, 4, 5)),
+        "support": _Givens((0, 1, 2), True),
+        "core": _Givens((0, 1), True),
+        "stretch": _Givens((0, 4, 5)),
     },
-    "one_to_nine": {"support": _Kind((0, 2, 4)), "core": _Kind((0, 5)), "stretch": _Kind((1,))},
+    "one_to_nine": {
+        "support": _Givens((0, 2, 4)),
+        "core": _Givens((0, 5)),
+        "stretch": _Givens((1,)),
+    },
 }
 _SIAMESE: dict[Level, tuple[int, int]] = {"support": (3, 3), "core": (5, 7), "stretch": (5, 1)}
 """The order, and how many numbers are written already."""

@@ -8,7 +8,7 @@ from random import Random
 from explainer.classroom.positions.copies import exhibit_copies
 from explainer.classroom.positions.exhibits import (
     Exhibit,
-    Order,
+    Ranking,
     as_example,
     as_line_example,
     as_search,
@@ -108,7 +108,7 @@ class TechniqueLesson(SudokuLesson):
     def tasks(self, level: Level) -> list[Iterator[Task]]:
         used = list(self.shown)
 
-        def copies(order: Order, light: bool = False) -> Iterator[Exhibit]:
+        def copies(order: Ranking, light: bool = False) -> Iterator[Exhibit]:
             used.append(self.material.choose(order, used, fresh=light))
             return exhibit_copies(used[-1], self.random(level, len(used)))
 

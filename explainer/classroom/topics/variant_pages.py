@@ -6,9 +6,9 @@ from random import Random
 from explainer.classroom.pages import STYLES
 from explainer.classroom.positions.exhibits import Exhibit
 from explainer.errors import ExplainerError
-from explainer.generating.needs import moves
 from explainer.generating.variants import applies, sizes_for, variant_puzzles
 from explainer.model.message import Message
+from explainer.model.position import Position
 from explainer.model.rules import VARIANTS
 from explainer.rendering.document import Block, Document, Group, Heading, Paragraph, Prose
 from explainer.rendering.mark_key import mark_key
@@ -16,6 +16,7 @@ from explainer.rendering.names import rules_in_words, technique_name
 from explainer.rendering.panels import fitted, step_panel
 from explainer.rendering.steps import tell
 from explainer.solving.choosing import length
+from explainer.solving.following import moves
 from explainer.solving.ladder import TECHNIQUES, ladder_up_to
 from explainer.wording import Language
 
@@ -36,7 +37,9 @@ def variant_example(technique: str, size: int) -> Exhibit:
             ladder = ladder_up_to(technique, puzzle.rules)
             found = [
                 (taken.technique != technique, Exhibit(puzzle.givens, position, (step,)))
-                for position, taken in moves(puzzle.geometry, puzzle.givens, ladder)
+                for position, taken in moves(
+                    Position.from_grid(puzzle.geometry, puzzle.givens), ladder
+                )
                 for step in TECHNIQUES[technique].find(position)
             ]
             if found:

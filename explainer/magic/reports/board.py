@@ -11,17 +11,17 @@ from explainer.model.cell_name import column_letter
 
 Place: TypeAlias = tuple[int, int]
 """A row and a column from 0, which may lie outside the square."""
-Style: TypeAlias = Literal["given", "earlier", "new", "unknown", "wrong"]
+EntryStyle: TypeAlias = Literal["given", "earlier", "new", "unknown", "wrong"]
 
 _NOTHING: Mapping[Any, Any] = MappingProxyType({})
 
 
 class Entry(NamedTuple):
     text: str
-    style: Style = "earlier"
+    style: EntryStyle = "earlier"
 
 
-class Arrow(NamedTuple):
+class CellArrow(NamedTuple):
     start: Place
     end: Place
     is_blocked: bool = False
@@ -47,7 +47,7 @@ class Board(NamedTuple):
     corner_notes: Mapping[int, str] = _NOTHING
     tags: Mapping[MagicLine, Entry] = _NOTHING
     """Written where each line leaves the square."""
-    arrows: Sequence[Arrow] = ()
+    arrows: Sequence[CellArrow] = ()
     neighbour: Neighbour | None = None
     room: int = 0
     """How many cells of a neighbour to draw. The figure is that much wider, with one or not."""
@@ -59,10 +59,10 @@ class Board(NamedTuple):
     letters_columns: bool = False
 
 
-def walk_arrows(order: int, walk: Sequence[Visit]) -> list[Arrow]:
+def walk_arrows(order: int, walk: Sequence[Visit]) -> list[CellArrow]:
     """For the moves of a Siamese walk that stay inside the square."""
     return [
-        Arrow(divmod(before.cell, order), divmod(after.cell, order))
+        CellArrow(divmod(before.cell, order), divmod(after.cell, order))
         for before, after in pairwise(walk)
         if after.turn in ("up-right", "taken", "corner")
     ]

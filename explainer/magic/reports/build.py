@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from explainer.magic.model import Number, Square, lines_of, normal_constant
-from explainer.magic.reports.board import Arrow, Board, Entry, Neighbour, walk_arrows
+from explainer.magic.reports.board import Board, CellArrow, Entry, Neighbour, walk_arrows
 from explainer.magic.reports.records import record, step_record
 from explainer.magic.reports.writer import STYLESHEETS, Writer
 from explainer.magic.solving.constructions import (
@@ -36,14 +36,14 @@ def build_document(
     construction: Construction, words: Language, title: str | None = None
 ) -> Document:
     title = title or words.say("magic.build.title", order=construction.order)
-    panels = _Builder(construction, words).panels()
+    panels = _Stages(construction, words).panels()
     return Document(title, words.code, [Heading(title), *panels], "", STYLESHEETS, lambda: panels)
 
 
 def build_record(construction: Construction, words: Language) -> dict[str, object]:
     """`puzzle` is the built square, so that the verdict is the one that `magic check` gives."""
     order, solution = construction.order, construction.solution
-    builder = _Builder(construction, words)
+    builder = _Stages(construction, words)
     steps = [
         step_record(order, stage.technique, " ".join(builder.sentences(shown)), stage.placements)
         for stage, shown in builder.stages()
@@ -55,7 +55,7 @@ def build_record(construction: Construction, words: Language) -> dict[str, objec
     }
 
 
-class _Builder:
+class _Stages:
     def __init__(self, construction: Construction, words: Language) -> None:
         self._construction = construction
         self._order = order = construction.order
@@ -163,9 +163,9 @@ class _Builder:
         start = divmod(self._walk[index - 1].cell, order)
         aim = (start[0] - 1, start[1] + 1)
         wrapped = aim[0] % order * order + aim[1] % order
-        arrows = [Arrow(start, aim, wrapped != cell)]
+        arrows = [CellArrow(start, aim, wrapped != cell)]
         if wrapped != cell:
-            arrows.append(Arrow(start, divmod(cell, order)))
+            arrows.append(CellArrow(start, divmod(cell, order)))
             fields |= {
                 "blocker": board.entries[wrapped].text,
                 "blocked": self._writer.cell(wrapped),
@@ -241,7 +241,7 @@ class _Builder:
         in_turn = sorted(stage.placements, key=lambda each: each[1])
         places = [divmod(cell, order) for cell, _ in in_turn]
         fields["cells"] = [self._writer.cell(cell) for cell, _ in in_turn]
-        board = board._replace(arrows=[Arrow(*pair) for pair in pairwise(places)])
+        board = board._replace(arrows=[CellArrow(*pair) for pair in pairwise(places)])
         return _Shown(f"block_{letters[self._walk[moves.start].cell].lower()}", board, fields)
 
     def _renumbering(self, stage: Stage, board: Board) -> _Shown:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import hypot
 
 from explainer.magic.model import MagicLine
-from explainer.magic.reports.board import Arrow, Board, Entry, Neighbour, Place
+from explainer.magic.reports.board import Board, CellArrow, Entry, Neighbour, Place
 from explainer.model.cell_name import column_letter
 from explainer.rendering.shapes import (
     ACCENT,
@@ -144,7 +144,7 @@ class _Sketch:
         for cell in board.circled:
             yield Circle(*self._at(cell), 0.42 * _CELL, None, Pen(WARNING, 1.7 * unit))
 
-    def _arrow(self, arrow: Arrow) -> Iterator[Shape]:
+    def _arrow(self, arrow: CellArrow) -> Iterator[Shape]:
         """It spans only the border between two cells."""
         (x0, y0), (x1, y1) = self._centre(arrow.start), self._centre(arrow.end)
         length = hypot(x1 - x0, y1 - y0)

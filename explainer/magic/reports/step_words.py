@@ -9,7 +9,7 @@ from explainer.magic.reports.writer import Writer
 from explainer.magic.solving.steps import Move
 from explainer.rendering.document import Block, Line, Lines, Paragraph
 
-_Reason: TypeAlias = list[Paragraph | Lines]
+_Blocks: TypeAlias = list[Paragraph | Lines]
 
 
 class Told(NamedTuple):
@@ -113,10 +113,10 @@ class _StepWords:
         placed = [value for value in self.position.cells if value is not None]
         return sorted([*placed, *(self.position.unused or ())])
 
-    def plain(self) -> _Reason:
+    def plain(self) -> _Blocks:
         return [self.sentence(".reason")]
 
-    def normal_sum(self) -> _Reason:
+    def normal_sum(self) -> _Blocks:
         order = self.position.order
         last = order * order
         reason = self.sentence(".reason", last=last, next=last + 1, total=last * (last + 1) // 2)
@@ -124,13 +124,13 @@ class _StepWords:
             return [reason]
         return [reason, self.sentence(".even", above=order + 1, below=order - 1)]
 
-    def shared_total(self) -> _Reason:
+    def shared_total(self) -> _Blocks:
         stock = self.stock()
         total = self.writer.number(sum(stock))
         working = self.writer.total(stock) if len(stock) <= 36 else total
         return [self.sentence(".reason", working=working, total=total)]
 
-    def line_total(self) -> _Reason:
+    def line_total(self) -> _Blocks:
         known = self.known()
         return [
             self.sentence(
@@ -138,15 +138,15 @@ class _StepWords:
             )
         ]
 
-    def triple_centre(self) -> _Reason:
+    def triple_centre(self) -> _Blocks:
         return [self.sentence(".reason", centre=self.writer.term(self.position.cells[4] or 0))]
 
-    def one_gap(self) -> _Reason:
+    def one_gap(self) -> _Blocks:
         known = self.known()
         rest = self.writer.difference(self.position.constant or 0, sum(known))
         return [self.sentence(".reason", working=self.writer.total(known), rest=rest)]
 
-    def shared_gap(self) -> _Reason:
+    def shared_gap(self) -> _Blocks:
         writer, first, second = self.writer, self.known(0), self.known(1)
         self.fields["shared"] = writer.cell(self.position.gaps(self.step.lines[0])[0])
         sentence = self.sentence(
@@ -158,7 +158,7 @@ class _StepWords:
         )
         return [sentence]
 
-    def wrong_sums(self) -> _Reason:
+    def wrong_sums(self) -> _Blocks:
         writer = self.writer
         items = [
             Line("•", writer.total(self.position.known(line)), f"{writer.line_name(line)}:")
@@ -166,10 +166,10 @@ class _StepWords:
         ]
         return [self.sentence(".reason", count=len(items)), Lines(items)]
 
-    def lists(self) -> _Reason:
+    def lists(self) -> _Blocks:
         """The ways to fill each line, then what they leave for the cell."""
         writer, step = self.writer, self.step
-        blocks: _Reason = [self.sentence(".opening")] if step.reason == "guess" else []
+        blocks: _Blocks = [self.sentence(".opening")] if step.reason == "guess" else []
         blocks.append(
             self.sentence("magic.step.unused", numbers=writer.numbers(self.position.unused or ()))
         )
@@ -187,15 +187,15 @@ class _StepWords:
             blocks.append(self.sentence(key, options=writer.numbers(step.options)))
         return blocks
 
-    def last_option(self) -> _Reason:
+    def last_option(self) -> _Blocks:
         return [self.sentence(".reason", options=self.writer.numbers(self.step.options))]
 
-    def choice(self) -> _Reason:
+    def choice(self) -> _Blocks:
         if self.step.lines:
             return [self.sentence(".wide_open")]
         return [self.sentence(".free" if self.position.unused is None else ".reason")]
 
-    def corners(self) -> _Reason:
+    def corners(self) -> _Blocks:
         writer, step = self.writer, self.step
         options = writer.numbers(step.options)
         ways = [writer.addition(way) for way in step.fits[0]]
@@ -208,11 +208,11 @@ class _StepWords:
             self.sentence(".any"),
         ]
 
-    def equations(self) -> _Reason:
+    def equations(self) -> _Blocks:
         return equation_blocks(self.writer, self.position, self.step)
 
 
-_REASONS: dict[str, Callable[[_StepWords], _Reason]] = {
+_REASONS: dict[str, Callable[[_StepWords], _Blocks]] = {
     "constant-normal": _StepWords.normal_sum,
     "constant-total": _StepWords.shared_total,
     "constant-line": _StepWords.line_total,

@@ -22,7 +22,7 @@ _LARGEST_PARTIAL = 9
 _PARTIAL_NODES = 300_000
 _LINE_GAPS = 5
 
-_Method: TypeAlias = Callable[[Position, Budget], Iterator[Cells]]
+_Searcher: TypeAlias = Callable[[Position, Budget], Iterator[Cells]]
 
 
 class Found(NamedTuple):
@@ -60,7 +60,7 @@ def search(position: Position, nodes: int) -> Found:
     return Found(cast(tuple[Filled, ...], tuple(found)), finished=False)
 
 
-def _plan(position: Position) -> list[tuple[_Method, float]]:
+def _plan(position: Position) -> list[tuple[_Searcher, float]]:
     """Each method, and the share of the budget that is gone when it must stop."""
     gaps, unused = len(position.blanks), position.unused or ()
     if len(set(unused)) < gaps:

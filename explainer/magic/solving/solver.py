@@ -15,12 +15,11 @@ from explainer.magic.model import (
 from explainer.magic.solving.budget import DEFAULT_BUDGET
 from explainer.magic.solving.checker import check_steps
 from explainer.magic.solving.search import Found, search
-from explainer.magic.solving.steps import Move, Reason, Step
+from explainer.magic.solving.steps import Move, Step
 from explainer.magic.solving.symmetry import free_choice
 from explainer.magic.solving.techniques import (
     LADDER,
     LEVELS,
-    Shortlist,
     Technique,
     deduce,
     opening,
@@ -141,14 +140,14 @@ class _Teller:
             first, *others = [(cell, solution[cell]) for cell in gaps[:-1] or gaps]
             return Step("choice", (line,), *first, more=tuple(others))
         listed = shortest_list(position)
-        cell = listed.cell if listed else position.gaps(line)[0]
+        cell = listed.cell if listed and listed.cell is not None else position.gaps(line)[0]
         return Step("choice", (), cell, solution[cell])
 
     def _narrow(self, position: Position) -> list[Step]:
         """Shows that all but one number fail in some cell, or owns that the search did so."""
         solution = self._found.solutions[0]
         listed = shortest_list(position)
-        if listed is None:
+        if listed is None or listed.cell is None:
             cell = self._choice(position).placements[0][0]
             return [Step("search", (), cell, solution[cell])]
         right = solution[listed.cell]
@@ -156,7 +155,7 @@ class _Teller:
         trials = self._try_each(position, listed, wrong, 0)
         if trials is None:
             return [Step("search", (), listed.cell, right)]
-        return [*trials, _about(listed, "last-option", right, 0)._replace(options=wrong)]
+        return [*trials, listed._replace(reason="last-option", value=right, options=wrong)]
 
     def _exhaust(self, position: Position, depth: int) -> list[Step] | None:
         """Steps that end in a contradiction; None if they would be too long to read."""
@@ -164,16 +163,16 @@ class _Teller:
         trials = listed and self._try_each(position, listed, listed.options, depth)
         if not listed or not trials:
             return None
-        return [*trials, _about(listed, "last-option", None, depth)._replace(fails=True)]
+        return [*trials, listed._replace(reason="last-option", fails=True, depth=depth)]
 
     def _try_each(
-        self, position: Position, listed: Shortlist, values: Filled, depth: int
+        self, position: Position, listed: Step, values: Filled, depth: int
     ) -> list[Step] | None:
         steps: list[Step] = []
         for value in values:
             if self._allowance <= 0:
                 return None
-            guess = _about(listed, "guess", value, depth + 1)
+            guess = listed._replace(value=value, depth=depth + 1)
             further, reached = deduce(guess.applied_to(position))
             self._allowance -= len(further) + 2
             ending = [] if _failed(further) else self._exhaust(reached, depth + 1)
@@ -182,15 +181,3 @@ class _Teller:
             steps += [guess, *(step._replace(depth=depth + 1) for step in further), *ending]
             steps.append(Step("backtrack", (), listed.cell, value, depth=depth))
         return steps
-
-
-def _about(listed: Shortlist, reason: Reason, value: Number | None, depth: int) -> Step:
-    return Step(
-        reason,
-        listed.lines,
-        listed.cell,
-        value,
-        fits=listed.fits,
-        options=listed.options,
-        depth=depth,
-    )

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from explainer.magic.model import Filled, MagicLine, Number, Placement, Position
 
-Reason: TypeAlias = Literal[
+ReasonName: TypeAlias = Literal[
     # These find the magic sum.
     "constant-given",
     "constant-normal",
@@ -37,7 +37,7 @@ _KIND_OF = {"centre-between": "centre", "corners": "choice", "mirror": "choice"}
 
 
 class Step(NamedTuple):
-    reason: Reason
+    reason: ReasonName
     lines: tuple[MagicLine, ...] = ()
     cell: int | None = None
     """The cell that the step is about."""

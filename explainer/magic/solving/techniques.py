@@ -4,13 +4,13 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from explainer.magic.model import Filled, MagicLine, NumberRules, Position, lines_of, quotient
 from explainer.magic.solving.budget import Budget
 from explainer.magic.solving.equations import CONSTANT, Weights, disagreement, simplest_deduction
 from explainer.magic.solving.fits import Fits
-from explainer.magic.solving.steps import Reason, Step
+from explainer.magic.solving.steps import ReasonName, Step
 
 Technique: TypeAlias = Callable[[Position], Step | None]
 
@@ -91,21 +91,13 @@ def shared_gap(position: Position) -> Step | None:
     return None
 
 
-class Shortlist(NamedTuple):
-    """The numbers that suit a cell, by the ways to fill some of its lines."""
+def shortest_list(position: Position) -> Step | None:
+    """The fewest options that suit a cell, by the ways to fill some of its lines."""
 
-    cell: int
-    options: Filled
-    lines: tuple[MagicLine, ...]
-    fits: tuple[tuple[Filled, ...], ...]
+    def effort(listed: Step) -> tuple[int, int, int]:
+        return len(listed.options), len(listed.lines), sum(map(len, listed.fits))
 
-    @property
-    def effort(self) -> tuple[int, int, int]:
-        return len(self.options), len(self.lines), sum(map(len, self.fits))
-
-
-def shortest_list(position: Position) -> Shortlist | None:
-    return min(_shortlists(position), key=lambda each: each.effort, default=None)
+    return min(_shortlists(position), key=effort, default=None)
 
 
 def only_fit(position: Position) -> Step | None:
@@ -113,8 +105,8 @@ def only_fit(position: Position) -> Step | None:
     if found is None or len(found.options) > 1:
         return None
     if not found.options:
-        return Step("no-fit", found.lines, found.cell, fails=True, fits=found.fits)
-    return Step("only-fit", found.lines, found.cell, found.options[0], fits=found.fits)
+        return found._replace(reason="no-fit", fails=True)
+    return found._replace(reason="only-fit", value=found.options[0], options=())
 
 
 def equations(position: Position) -> Step | None:
@@ -159,13 +151,13 @@ def _checked(position: Position, step: Step) -> Step:
     return step._replace(fails=position.unused is not None and step.value not in position.unused)
 
 
-def _combining(reason: Reason, position: Position, weights: Weights) -> Step:
+def _combining(reason: ReasonName, position: Position, weights: Weights) -> Step:
     added_first = sorted(weights, key=lambda index: (weights[index] < 0, index))
     lines = tuple(lines_of(position.order)[index] for index in added_first)
     return Step(reason, lines, weights=tuple(weights[index] for index in added_first))
 
 
-def _shortlists(position: Position) -> Iterator[Shortlist]:
+def _shortlists(position: Position) -> Iterator[Step]:
     ways = {
         line: listed
         for line in lines_of(position.order)
@@ -177,7 +169,7 @@ def _shortlists(position: Position) -> Iterator[Shortlist]:
             for lines in combinations(through, count):
                 fits = tuple(ways[line] for line in lines)
                 common = set.intersection(*({v for way in each for v in way} for each in fits))
-                yield Shortlist(cell, tuple(sorted(common)), lines, fits)
+                yield Step("guess", lines, cell, fits=fits, options=tuple(sorted(common)))
 
 
 def _ways_to_fill(position: Position, line: MagicLine) -> tuple[Filled, ...] | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from explainer.auditing.label_group import LabelGroup
 from explainer.auditing.scale import LabelScale
-from explainer.auditing.spread import Range
+from explainer.auditing.spread import Percentiles
 from explainer.auditing.summary import Mislabelled, Summary
 from explainer.rating.difficulty import BANDS
 from explainer.rendering.document import (
@@ -112,7 +112,7 @@ def _box_plots(
     return Drawing(WIDTH, bottom + 20, shapes)
 
 
-def _box(found: Range, y: float, scale: Scale) -> list[Shape]:
+def _box(found: Percentiles, y: float, scale: Scale) -> list[Shape]:
     lowest, low, median, high, highest = map(scale, found)
     return [
         Strokes([[(lowest, y), (highest, y)]], AXIS),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from explainer.auditing.label_group import LabelGroup
 from explainer.auditing.limits import Limit
 from explainer.auditing.summary import Mislabelled
-from explainer.auditing.technique_rules import Rule
+from explainer.auditing.technique_rules import GradingRule
 from explainer.model.message import Message
 from explainer.rendering.names import band_name, technique_name
 from explainer.reports.audit.phrases import effort_text, quoted, rating_text, usual
@@ -16,7 +16,7 @@ _MOST_NAMED = 7
 _MOST_ADDED = 2
 
 
-def rule_words(rule: Rule) -> list[Message]:
+def rule_words(rule: GradingRule) -> list[Message]:
     """Its techniques, for a list in a sentence."""
     if len(rule) > _MOST_NAMED and _is_ladder_start(rule):
         return [Message("audit.limit.up_to", technique=technique_name(rule[-1]))]
@@ -25,7 +25,7 @@ def rule_words(rule: Rule) -> list[Message]:
     return [technique_name(name) for name in rule[1:] or rule]  # a full house goes without saying
 
 
-def _is_ladder_start(rule: Rule) -> bool:
+def _is_ladder_start(rule: GradingRule) -> bool:
     return RANK[rule[-1]] == len(rule) - 1
 
 
@@ -81,7 +81,7 @@ def _reasons(flagged: Mislabelled, words: Language) -> Iterator[Message]:
         yield Message("audit.stray.usual", label=quoted(group.name), rating=ratings, effort=efforts)
 
 
-def _remedy(rule: Rule, flagged: Mislabelled) -> Iterator[Message]:
+def _remedy(rule: GradingRule, flagged: Mislabelled) -> Iterator[Message]:
     """The least that the rule would have to allow."""
     for place, wider in enumerate(flagged.scale.rules):
         if flagged.misfit.level.finishing >> place & 1 and set(wider) > set(rule):

@@ -1,6 +1,7 @@
 """The flow runs one way: each part imports only the layers below it. See docs/architecture.md."""
 
 import ast
+import re
 from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
@@ -29,11 +30,11 @@ MAY_IMPORT = {
     "pictures": BASE | {"solving"},
     "readers": BASE | {"pictures"},
     "writers": BASE | {"rendering"},
-    "publishing": PAGES,
+    "publishing": SOLVING | {"rendering"},
     "rendering": BASE,
     "solving": BASE | {"techniques"},
     "rating": SOLVING,
-    "auditing": SOLVING | {"readers", "generating"},
+    "auditing": SOLVING | {"readers"},
     "generating": SOLVING,
     "magic": BASE | {"readers"},
     "magic.solving": BASE | {"magic"},
@@ -95,6 +96,16 @@ def test_there_is_no_circle():
     parts = {part: allowed - {part} for part, allowed in MAY_IMPORT.items()}
     for graph in (parts, imports()):
         assert set(TopologicalSorter(graph).static_order()) == set(graph)
+
+
+def test_the_architecture_page_lists_every_part_above_all_that_it_may_import():
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    table = page.partition("| Layer |")[2].partition("\n\n")[0]
+    folders = " ".join(row.split("|")[2] for row in table.splitlines()[2:])
+    listed = [name.replace("/", ".") for name in re.findall(r"`(\S+?)(?:/|\.py)`", folders)]
+    assert sorted(listed) == sorted(MAY_IMPORT.keys() - BASE | {"model"})
+    for place, part in enumerate(listed):
+        assert MAY_IMPORT[part] <= BASE.union(listed[place:]), part
 
 
 def test_the_shells_reach_the_solvers_only_through_jobs():

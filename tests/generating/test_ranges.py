@@ -61,7 +61,7 @@ def test_clues_have_just_the_symmetry_asked_for(generated, symmetry, size):
 def test_variations_keep_the_ranges_and_the_symmetry():
     ranges, geometry = Ranges(clues=Range(32, 40)), geometry_for(9)
     run = generate("x-wing", geometry, Random(1), WorkBudget(0, 0), ranges, "mirror-left-right")
-    for grid, origin, _ in [next(run), *islice(run, 1)]:
+    for grid, origin in [next(run), *islice(run, 1)]:
         assert (origin, symmetry_of(geometry, grid)) == ("variation", "mirror-left-right")
         assert 32 <= clue_count(grid) <= 40
         assert needs(geometry, grid, "x-wing")

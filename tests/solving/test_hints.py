@@ -5,11 +5,13 @@ import pytest
 from explainer.model.bits import bits_of, members, union
 from explainer.model.position import Position
 from explainer.model.puzzle import Puzzle
+from explainer.model.step import Move
 from explainer.solving.checker import UnprovenStepError
 from explainer.solving.counting import count_solutions, solutions
 from explainer.solving.hints import find_hints
 from explainer.solving.ladder import BASIC, LADDER, SINGLES, Technique, select
 from explainer.solving.mistakes import Mistake, find_mistakes
+from explainer.solving.pencil import hint_contexts
 from tests.support import candidates, classic, random_puzzle
 
 GRID = "5.8...2....6.9..3..2.....69.....57....59.8.........18..1.83...2....21378.....6.1."
@@ -118,7 +120,16 @@ def test_an_erasure_that_the_techniques_prove_raises_no_doubt():
     assert not any(each.doubtful for each in find_hints(position, BASIC, False, every=True))
 
 
-def test_a_forcing_chain_is_no_excuse_for_incomplete_marks():
+def test_a_forcing_chain_does_not_show_that_an_erasure_was_sound():
     position = Position.from_grid(*classic(GRID)).eliminate(candidates("3@r1c2 4@r1c2 7@r1c2"))
     hint = find_hints(position, select("naked-single,forcing-chain"), unique=True, every=True)[0]
     assert (hint.unproven, hint.proof, hint.doubtful) == (0, "forcing-chain", True)
+
+
+@pytest.mark.parametrize("light", [False, True])
+def test_an_open_move_takes_nothing_from_those_listed_before_it(light):
+    start = Position.from_grid(*classic(GRID))
+    choices = [Move(hint.step, start, 0) for hint in find_hints(start, LADDER, True, every=True)]
+    assert len(choices) > 10
+    alone = [next(hint_contexts(start, [], [choice], light, 0)) for choice in choices]
+    assert list(hint_contexts(start, [], choices, light, 0)) == alone

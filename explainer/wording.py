@@ -100,6 +100,10 @@ class Language:
         """The technique's lesson, as Markdown."""
         return self.say(f"techniques/{technique}.lesson")
 
+    def sections(self, technique: str) -> list[str]:
+        """Those of the lesson, after its idea: when to look, and the usual mistakes."""
+        return [f"## {each}" for each in self.lesson(technique).split("\n## ")[1:]]
+
     def idea(self, technique: str) -> str:
         """The paragraph under the lesson's heading: the technique in a few lines."""
         return " ".join(self.lesson(technique).split("\n\n")[1].split())

@@ -39,9 +39,9 @@ class Lesson(ABC):
         return self.say("idea")
 
     @property
+    @abstractmethod
     def rules(self) -> str:
         """The small print at the top of a sheet."""
-        return self.say("rules")
 
     @property
     def remarks(self) -> list[Message]:

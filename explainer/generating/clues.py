@@ -32,13 +32,18 @@ def keeps_half_turn(grid: Grid) -> bool:
     return all((a == BLANK) == (b == BLANK) for a, b in zip(grid, reversed(grid), strict=True))
 
 
+def scattered(geometry: Geometry, count: int, random: Random) -> Position:
+    """Up to so many random digits that do not clash."""
+    position = Position.from_grid(geometry, BLANK * geometry.cell_count)
+    for cell in random.sample(geometry.cells, count):
+        if options := members(position.options(geometry.cell_fact(cell))):
+            position = position.place(random.choice(options))
+    return position
+
+
 def random_solution(geometry: Geometry, random: Random) -> Grid:
     while True:
-        position = Position.from_grid(geometry, BLANK * geometry.cell_count)
-        for cell in random.sample(geometry.cells, geometry.cell_count // 4):
-            if options := members(position.options(geometry.cell_fact(cell))):
-                position = position.place(random.choice(options))
-        if solution := a_solution(position):
+        if solution := a_solution(scattered(geometry, geometry.cell_count // 4, random)):
             return random_disguise(geometry, random).grid(solution)
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from random import Random
 
+from explainer.generating.clues import scattered
 from explainer.model.bits import bits_of, lowest, members, union
-from explainer.model.geometry import BLANK, Cell, CellSet, Geometry, Grid, geometry_of
-from explainer.model.position import Position
+from explainer.model.geometry import Cell, CellSet, Geometry, Grid, geometry_of
 from explainer.model.rules import CLASSIC, Rules
 from explainer.solving.counting import UndecidedError, solutions
 
@@ -19,11 +19,7 @@ def filled_layout(rules: Rules, jigsaw: bool, random: Random) -> tuple[Rules, Gr
     """The rules, with new regions for a jigsaw, and a full grid that keeps them."""
     while True:
         chosen = rules.with_regions(_random_regions(rules.size, random)) if jigsaw else rules
-        geometry = geometry_of(chosen)
-        position = Position.from_grid(geometry, BLANK * geometry.cell_count)
-        for cell in random.sample(geometry.cells, geometry.size):
-            if options := members(position.options(geometry.cell_fact(cell))):
-                position = position.place(random.choice(options))
+        position = scattered(geometry_of(chosen), rules.size, random)
         with suppress(UndecidedError, StopIteration):
             if jigsaw == bool(chosen.regions):
                 return chosen, next(solutions(position, _TRIES_FOR_A_LAYOUT))

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterable
 
-from explainer.errors import ExplainerError
-from explainer.model.message import Message
 from explainer.model.position import Position
 from explainer.model.puzzle import Puzzle
 from explainer.model.step import Move
@@ -25,8 +23,6 @@ def presentation(
     pages: int | None = None,
     large: bool = False,
 ) -> Presentation:
-    if pages is not None and (not isinstance(pages, int) or pages < 1):
-        raise ExplainerError(Message("errors.bad_pages", name=repr(pages)))
     names = known if isinstance(known, str) else ",".join(known)
     chosen = select(names, variants=True) if names else ()
     return Presentation(is_light(marks), Detail(large=large), pages, known=chosen)

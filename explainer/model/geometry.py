@@ -186,8 +186,9 @@ class Geometry:
     def candidates_at(self, cells: CellSet, digit: Digit) -> CandidateSet:
         return cells << (digit - 1) * self.cell_count
 
-    def candidates_for(self, cells: CellSet, digits: DigitSet) -> CandidateSet:
-        return union(cells << index * self.cell_count for index in members(digits))
+    def candidates_for(self, cells: CellSet, digits: DigitSet = -1) -> CandidateSet:
+        """For those digits, or for all."""
+        return union(cells << n * self.cell_count for n in members(digits & self.all_digits))
 
     def candidates_of(self, grid: Grid) -> CandidateSet:
         """Those that the grid's digits make true."""

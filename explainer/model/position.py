@@ -108,6 +108,10 @@ class Position:
     def options(self, fact: Fact) -> CandidateSet:
         return self.candidates & self.geometry.fact_options[fact]
 
+    def candidates_in(self, cells: CellSet, digits: DigitSet = -1) -> CandidateSet:
+        """For those digits, or for all."""
+        return self.candidates & self.geometry.candidates_for(cells, digits)
+
     def forced_facts(self) -> int:
         """Flags of the facts with one option: the singles."""
         return self.geometry.fields.with_one(self.packed)

@@ -42,10 +42,9 @@ class Step(NamedTuple):
         """The few marks that record it: its options, and for a sum what its cells can still be."""
         noted = self.options(position)
         if isinstance(self.evidence, Sum) and self.placement is None:
-            geometry, digit = position.geometry, self.evidence.digit
-            digits = 1 << digit - 1 if digit else geometry.all_digits
-            noted |= geometry.candidates_for(self.evidence.cells, digits) & ~self.reach
-        return noted & position.candidates
+            digits = 1 << self.evidence.digit - 1 if self.evidence.digit else -1
+            noted |= position.candidates_in(self.evidence.cells, digits) & ~self.reach
+        return noted
 
     def listed(self, position: Position) -> CandidateSet:
         """In a killer, the notes of those cells in which it notes all that is left."""
@@ -56,8 +55,7 @@ class Step(NamedTuple):
         match self.evidence:
             case Subset(cells=own) | Sum(cells=own, digit=0):
                 cells |= own
-        every = geometry.candidates_for(cells, geometry.all_digits)
-        return every & position.candidates & ~self.reach
+        return position.candidates_in(cells) & ~self.reach
 
     def apply(self, position: Position) -> Position:
         if self.placement is not None:

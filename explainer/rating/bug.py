@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from explainer.model.bits import bits_of, members
 from explainer.model.geometry import CandidateSet
 from explainer.model.position import Position
-from explainer.rating.deadly import candidates_in, naked_set_removes
+from explainer.rating.deadly import naked_set_removes
 from explainer.rating.finding import Finding
 
 _NAME = "bug-plus-one"
@@ -26,7 +26,7 @@ def _spare_candidates(position: Position) -> CandidateSet:
     """The candidates without which every fact has two options, if some house shows each."""
     geometry, slots = position.geometry, position.fact_slots
     crowded = bits_of(c for c, digits in enumerate(position.cell_digits) if digits.bit_count() > 2)
-    in_crowded = candidates_in(position, crowded, geometry.all_digits)
+    in_crowded = position.candidates_in(crowded)
     spare = 0
     for fact in range(geometry.first_cell_fact):
         if slots[fact].bit_count() > 2:
@@ -43,7 +43,7 @@ def _arguments(position: Position, spare: CandidateSet) -> Iterator[tuple[int, C
     geometry = position.geometry
     cells = geometry.cells_of(spare)
     digits = bits_of(geometry.digit_of[candidate] - 1 for candidate in members(spare))
-    kept = candidates_in(position, cells, geometry.all_digits) & ~spare
+    kept = position.candidates_in(cells) & ~spare
     if cells.bit_count() == 1:
         yield _TYPE_1, kept
         return

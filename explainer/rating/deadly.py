@@ -30,16 +30,12 @@ def unique_loops(position: Position) -> list[Finding]:
     return [finding for order, finding in found if order == first]
 
 
-def candidates_in(position: Position, cells: CellSet, digits: DigitSet) -> CandidateSet:
-    return position.geometry.candidates_for(cells, digits) & position.candidates
-
-
 def naked_set_removes(
     position: Position, cells: CellSet, extra: DigitSet, size: int
 ) -> Iterator[CandidateSet]:
     """For naked sets made of some of `cells` and of a cell, seen by all, that holds `extra`."""
     for partners, digits in naked_sets_with(position, cells, extra, size):
-        yield candidates_in(position, cells & ~partners, digits)
+        yield position.candidates_in(cells & ~partners, digits)
 
 
 def _arguments(
@@ -83,4 +79,4 @@ def _hidden_set_removes(
         digits = pair | bits_of(chosen) >> 1
         cells = union(places[digit] for digit in digits_in(digits)) & rest
         if cells.bit_count() == size - 1:
-            yield candidates_in(position, cells, geometry.all_digits ^ digits)
+            yield position.candidates_in(cells, geometry.all_digits ^ digits)

@@ -76,9 +76,7 @@ class BoardLayout:
             self._moved = dict.fromkeys(members(own), (0, drop or -6))  # off centre, unlike a digit
         elif geometry.cages:
             ringed = geometry.cells_of(marks.discs | marks.rings)
-            in_rings = self._by_cell(
-                marks.pencilled & geometry.candidates_for(ringed, geometry.all_digits)
-            )
+            in_rings = self._by_cell(marks.pencilled & geometry.candidates_for(ringed))
             has_room = all(len(own) <= _MOST_BESIDE_A_RING for own in in_rings)
             if has_room and not (marks.candidates or marks.arrows):
                 self._spread(marks.pencilled, _FEW_IN_A_CAGE, 5.7, USED_MARK_SIZE)

@@ -202,7 +202,7 @@ class Pages:
         words, first = self._words, self._scenes[run.start]
         written, geometry = self._lines.numbered(run), first.geometry
         covered = bits_of(geometry.cell_of[each.candidate] for each in written)
-        notes = first.context.notes & ~geometry.candidates_for(covered, geometry.all_digits)
+        notes = first.context.notes & ~geometry.candidates_for(covered)
         marks = Marks(written=written, notes=notes)
         self.marks.append(marks)
         title = words.say("walkthrough.run.title", count=len(run))

@@ -96,6 +96,5 @@ def with_progress(puzzle: Puzzle, progress: Puzzle) -> Puzzle:
 def look_like_notes(puzzle: Puzzle) -> bool:
     """Whether the marked cells hold so few of their candidates that they are hardly full lists."""
     geometry, marked = puzzle.geometry, puzzle.marked
-    in_marked_cells = geometry.candidates_for(geometry.cells_of(marked), geometry.all_digits)
-    possible = Position.from_grid(geometry, puzzle.filled).candidates & in_marked_cells
+    possible = Position.from_grid(geometry, puzzle.filled).candidates_in(geometry.cells_of(marked))
     return 0 < marked.bit_count() <= _SHARE_IN_NOTES * possible.bit_count()

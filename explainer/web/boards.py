@@ -40,15 +40,7 @@ def board_record(puzzle: Puzzle) -> dict[str, object]:
     }
 
 
-def has_clues(puzzle: Puzzle) -> bool:
-    return bool(puzzle.filled.strip(BLANK) or puzzle.rules.cages)
-
-
-def no_clues(words: Language) -> Reply:
-    return answer("empty", words.say("web.answer.empty"))
-
-
-def _as_marks(geometry: Geometry, candidates: CandidateSet) -> tuple[str, ...]:
+def as_marks(geometry: Geometry, candidates: CandidateSet) -> tuple[str, ...]:
     options = (geometry.fact_options[geometry.cell_fact(cell)] for cell in geometry.cells)
     return tuple("".join(map(str, geometry.digits_of(candidates & own))) for own in options)
 
@@ -64,7 +56,7 @@ def after_step(puzzle: Puzzle, position: Position, step: Step) -> Puzzle:
         following, touched = position.place(step.placement), 0
         digit = str(geometry.digit_of[step.placement])
         entries = edited(entries, {geometry.cell_of[step.placement]: digit})
-    left, old = _as_marks(geometry, following.candidates), puzzle.marks
+    left, old = as_marks(geometry, following.candidates), puzzle.marks
     marks = (left[c] if touched >> c & 1 or (old and old[c]) else "" for c in geometry.cells)
     return replace(puzzle, entries=entries, marks=tuple(marks))
 
@@ -76,19 +68,7 @@ def after_hint(puzzle: Puzzle, report: HintReport, style: str) -> Puzzle:
     if style == "full":
         return moved
     notes = best.context.on_paper & best.step.apply(best.position).candidates
-    return replace(moved, marks=_as_marks(puzzle.geometry, notes))
-
-
-def marks(request: JobRequest) -> Reply:
-    """Every digit that the written ones allow. Full marks keep what the player has crossed out."""
-    words, puzzle = request.words, request.puzzle()
-    if not has_clues(puzzle):
-        return no_clues(words)
-    kept = puzzle.marks if request.choice("style", ("full", "light")) == "full" else ()
-    geometry = puzzle.geometry
-    candidates = Position.from_grid(geometry, puzzle.filled, kept).candidates
-    board = board_record(replace(puzzle, marks=_as_marks(geometry, candidates)))
-    return answer("ready", words.say("web.answer.marks_filled"), board=board)
+    return replace(moved, marks=as_marks(puzzle.geometry, notes))
 
 
 def shape(request: JobRequest) -> Reply:

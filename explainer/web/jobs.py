@@ -22,8 +22,9 @@ class Handler(NamedTuple):
 
 
 HANDLERS = {
-    **dict.fromkeys(("read", "shape", "marks"), Handler("boards")),
-    **dict.fromkeys(("rate", "start", "check", "solve", "hint", "explain"), Handler("sudoku_jobs")),
+    **dict.fromkeys(("read", "shape"), Handler("boards")),
+    **dict.fromkeys(("marks", "rate", "start", "check"), Handler("sudoku_jobs")),
+    **dict.fromkeys(("solve", "hint", "explain"), Handler("sudoku_jobs")),
     "pdf": Handler("sudoku_jobs", heavy=True),
     "generate": Handler("new_puzzles"),
     **dict.fromkeys(("topic", "practice"), Handler("learning")),

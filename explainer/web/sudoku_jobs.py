@@ -9,6 +9,7 @@ from explainer.jobs.explain import explain_puzzle, presentation
 from explainer.model.clashes import clashing_cells, find_clashes
 from explainer.model.geometry import BLANK, Cell
 from explainer.model.message import Message
+from explainer.model.position import Position
 from explainer.model.puzzle import Puzzle
 from explainer.rendering.document import Block, Document, Heading, Paragraph
 from explainer.rendering.html import to_html
@@ -18,7 +19,7 @@ from explainer.reports.check import VerdictReport
 from explainer.reports.hint_levels import LEVELS, HintLevel
 from explainer.reports.verdict_words import clash_sentence, in_brief
 from explainer.web.answers import Reply, answer, json_reply, pdf_reply
-from explainer.web.boards import after_hint, board_record, has_clues, no_clues
+from explainer.web.boards import after_hint, as_marks, board_record
 from explainer.web.request import JobRequest
 from explainer.wording import Language
 
@@ -30,7 +31,9 @@ def _needs_clues(job: Callable[[JobRequest, Puzzle], Reply]) -> Callable[[JobReq
     @wraps(job)
     def guarded(request: JobRequest) -> Reply:
         puzzle = request.puzzle()
-        return job(request, puzzle) if has_clues(puzzle) else no_clues(request.words)
+        if puzzle.filled.strip(BLANK) or puzzle.rules.cages:
+            return job(request, puzzle)
+        return answer("empty", request.words.say("web.answer.empty"))
 
     return guarded
 
@@ -53,6 +56,14 @@ def rate(request: JobRequest) -> Reply:
         return json_reply(rating=words.say("web.answer.unrated", band=band))
     number = words.number(found.rating, 1)
     return json_reply(rating=words.say("web.answer.rating", band=band, rating=number))
+
+
+@_needs_clues
+def marks(request: JobRequest, puzzle: Puzzle) -> Reply:
+    """Every digit that the written ones allow. Full marks keep what the player has crossed out."""
+    position = Position.from_grid(puzzle.geometry, puzzle.filled, _judged(request, puzzle).marks)
+    board = board_record(replace(puzzle, marks=as_marks(puzzle.geometry, position.candidates)))
+    return answer("ready", request.words.say("web.answer.marks_filled"), board=board)
 
 
 @_needs_clues

@@ -34,9 +34,6 @@ class FocusedPosition:
     def places(self, house: House) -> CandidateSet:
         return self.position.options(self.geometry.house_fact(house, self.digit))
 
-    def candidates_in(self, cell: int) -> CandidateSet:
-        return self.position.options(self.geometry.cell_fact(cell))
-
     def name(self, candidate: Candidate) -> str:
         return self.geometry.cell_names[self.geometry.cell_of[candidate]]
 

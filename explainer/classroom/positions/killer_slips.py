@@ -149,7 +149,7 @@ def _near_miss(technique: str, position: Position, solution: Grid, slip: _SumMis
     groups = each.houses or each.cages
     shown = Marks(shaded=geometry.cells_covered(groups))
     revealed = shown._replace(
-        discs=at.truth & geometry.candidates_for(slip.overlooked, geometry.all_digits),
+        discs=at.truth & geometry.candidates_for(slip.overlooked),
         circled=slip.circled,
         outlined=[each.cells] if each.houses else (),
     )

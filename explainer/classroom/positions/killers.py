@@ -143,6 +143,4 @@ def kept_by(position: Position, step: Step) -> CandidateSet:
     """What the gaps of a sum can be, after its step."""
     if step.placement is not None:
         return 1 << step.placement
-    geometry = position.geometry
-    own = geometry.candidates_for(sum_of(step).cells, geometry.all_digits)
-    return own & position.candidates & ~step.reach
+    return position.candidates_in(sum_of(step).cells) & ~step.reach

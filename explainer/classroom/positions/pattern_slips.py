@@ -68,7 +68,7 @@ def unshared_house(at: FocusedPosition) -> NearMiss | None:
                 houses=house_names(geometry, houses),
                 near=geometry.cell_names[near],
             )
-            rings = at.candidates_in(near) | at.candidates_in(far)
+            rings = at.position.candidates_in(pair)
             shown = Marks(candidates=at.position.candidates, rings=rings, outlined=[1 << at.cell])
             shaded = geometry.cells_covered(houses)
             revealed = shown._replace(shaded=shaded)
@@ -79,7 +79,7 @@ def unshared_house(at: FocusedPosition) -> NearMiss | None:
 def own_cells(at: FocusedPosition) -> NearMiss | None:
     """A real hidden pair is used like a naked one, so the focus stays in its cell."""
     geometry = at.geometry
-    if at.focus_is_true or at.candidates_in(at.cell).bit_count() < 3:
+    if at.focus_is_true or at.position.candidates_in(1 << at.cell).bit_count() < 3:
         return None
     for step in at.steps(at.position):
         if isinstance(pair := step.evidence, Subset) and step.reach >> at.focus & 1:

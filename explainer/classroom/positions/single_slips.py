@@ -38,7 +38,7 @@ def _two_places(kind: str, at: FocusedPosition, house: House) -> NearMiss:
 
 def second_digit(at: FocusedPosition) -> NearMiss | None:
     """Two digits fit a cell, and the true one is overlooked."""
-    others = at.candidates_in(at.cell) ^ 1 << at.focus
+    others = at.position.candidates_in(1 << at.cell) ^ 1 << at.focus
     if others.bit_count() != 1 or not _can_be_forgotten(at):
         return None
     shown = Marks(shaded=1 << at.cell)
@@ -65,19 +65,17 @@ def pencil_blocks(at: FocusedPosition) -> NearMiss | None:
 
 def forgotten_digit(at: FocusedPosition) -> NearMiss | None:
     """The true one of a cell's two candidates has no pencil mark."""
-    others = at.candidates_in(at.cell) ^ 1 << at.focus
-    if others.bit_count() != 1 or not _can_be_forgotten(at):
+    if not (miss := second_digit(at)):
         return None
-    shown = Marks(candidates=at.position.candidates ^ 1 << at.focus, shaded=1 << at.cell)
-    fields = at.fields(wrong=at.geometry.digit_of[lowest(others)])
+    shown = miss.shown._replace(candidates=at.position.candidates ^ 1 << at.focus)
     revealed = shown._replace(discs=1 << at.focus)
-    return NearMiss("forgotten_digit", at, fields, shown, revealed, looks_right=False)
+    return NearMiss("forgotten_digit", at, miss.fields, shown, revealed, looks_right=False)
 
 
 def other_candidates(at: FocusedPosition) -> NearMiss | None:
     """A real hidden single is passed over because its cell has other candidates."""
     box = at.geometry.houses_of[at.cell][-1]
-    own = at.candidates_in(at.cell)
+    own = at.position.candidates_in(1 << at.cell)
     if members(at.places(box)) != [at.focus] or own.bit_count() < 2 or not _can_be_forgotten(at):
         return None
     cells = at.geometry.house_cells[box]

@@ -6,6 +6,7 @@ from explainer.classroom.tasks import BLANK_LINES, Answer, Drill, Level, Objecti
 from explainer.classroom.topics.prompts import prompt, sum_fields, tip
 from explainer.classroom.topics.sudoku import SudokuLesson
 from explainer.classroom.topics.technique_drills import against_filled_cells
+from explainer.classroom.topics.technique_questions import about_cell
 from explainer.classroom.topics.technique_tasks import all_singles, answer
 from explainer.generating.clues import solution_of
 from explainer.model.bits import members
@@ -56,10 +57,9 @@ def _asked(scene: Scene) -> Cell:
 
 
 def question(lesson: SudokuLesson, each: Exhibit) -> Task:
-    words, scene, geometry = lesson.words, each.light_scene, each.position.geometry
+    scene, geometry = each.light_scene, each.position.geometry
     cell, places = _asked(scene), scene.step.placement is not None
-    marks = Marks(0 if places else scene.at(1 << cell), shaded=1 << cell)
-    points = ["answer", "reason"] if places else ["answer", "pattern", "reason"]
+    marks = Marks(0 if places else scene.at(1 << cell))
     figure, text = answer(lesson, scene)
     digits = scene.digits(
         scene.eliminations & scene.at(1 << cell) or kept_by(each.position, scene.step)
@@ -67,14 +67,7 @@ def question(lesson: SudokuLesson, each: Exhibit) -> Task:
     if not places:
         true = solution_of(geometry, each.givens)[cell]
         text = f"{lesson.say('can_go', digits=digits, true=true)} {text}"
-    return Task(
-        "",
-        words.say(f"teaching.quiz.ask.{'single' if places else 'pattern'}", cell=scene.cell(cell)),
-        lesson.board(each.position, marks),
-        [Answer(figure, text)],
-        scheme=[words.say(f"teaching.quiz.point.{point}") for point in points],
-        gist=digits[0],
-    )
+    return about_cell(lesson, each, cell, marks, [Answer(figure, text)], digits[0])
 
 
 def drill(lesson: SudokuLesson, each: Exhibit) -> Drill:

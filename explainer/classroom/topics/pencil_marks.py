@@ -117,10 +117,7 @@ class PencilLesson(SudokuLesson):
             name = geometry.cell_names[cell]
             sentences.append(self.say("work_out.answer", cell=name, seen=seen, digits=digits))
         own = bits_of(cells)
-        marks = Marks(
-            shaded=own,
-            notes=geometry.candidates_for(own, geometry.all_digits) & position.candidates,
-        )
+        marks = Marks(shaded=own, notes=position.candidates_in(own))
         return Answer(self.board(position, marks), " ".join(sentences))
 
     def _work_out(self, position: Position, level: Level) -> Task:

@@ -119,7 +119,7 @@ class SudokuLesson(Lesson):
             start = _STARTS.get(miss.kind, "other")
             lines = say(f"classroom.start.miss.{start}", **miss.fields), ""
         # On the key's small grid, only the marks that the mistake is about can be read.
-        shaded = self.geometry.candidates_for(miss.revealed.shaded, self.geometry.all_digits)
+        shaded = self.geometry.candidates_for(miss.revealed.shaded)
         in_sight = miss.revealed.candidates & shaded
         return Task(
             say("classroom.why_wrong") if self.for_children else self.words(miss.question),

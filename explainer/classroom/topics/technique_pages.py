@@ -56,9 +56,8 @@ def _advice(lesson: SudokuLesson) -> tuple[list[Block], list[Block]]:
         warning = Heading(words.say("classroom.simple.mistakes"), 2)
         opening: list[Block] = [lead, Heading(words.say("classroom.simple.when"), 2), how]
         return opening, [warning] if lesson.mistakes else []
-    # A lesson's text is its heading, its idea, and two sections: when to look, and mistakes.
-    _, when, *mistakes = words.lesson(lesson.topic).split("\n## ")
-    return [lead, Prose(f"## {when}")], [Prose(f"## {section}") for section in mistakes]
+    when, *mistakes = map(Prose, words.sections(lesson.topic))
+    return [lead, when], [*mistakes]
 
 
 def _question(lesson: SudokuLesson, scene: Scene) -> Panel:

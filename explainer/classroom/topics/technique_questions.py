@@ -8,7 +8,9 @@ from explainer.classroom.tasks import Answer, Task
 from explainer.classroom.topics.sudoku import SudokuLesson
 from explainer.classroom.topics.technique_tasks import answer, open_marks
 from explainer.model.bits import lowest
+from explainer.model.geometry import Cell, Digit
 from explainer.model.step import Step
+from explainer.rendering.marks import Marks
 from explainer.rendering.steps import tell
 from explainer.rendering.steps.telling import Scene
 from explainer.solving.ladder import RANK
@@ -30,19 +32,27 @@ def question(lesson: SudokuLesson, each: Exhibit, taught: Sequence[str]) -> Task
             tell(way).brief for way in ways if way.step.basis != ways[0].step.basis
         )
         more = [words.say("teaching.quiz.other_reason", reason=brief) for brief in briefs]
-        answers, points = [Answer(figure, " ".join([text, *more]))], ["answer", "reason"]
+        answers = [Answer(figure, " ".join([text, *more]))]
     else:
         answers = [answer(lesson, way) for way in ways[:_MOST_DRAWN]]
-        points = ["answer", "pattern", "reason"]
-    kind = "pattern" if each.steps[0].placement is None else "single"
-    return Task(
-        "",
-        words.say(f"teaching.quiz.ask.{kind}", cell=geometry.cell_names[cell]),
-        lesson.board(position, open_marks(each)._replace(shaded=1 << cell)),
-        answers,
-        scheme=[words.say(f"teaching.quiz.point.{point}") for point in points],
-        gist=geometry.digit_of[target],
-    )
+    return about_cell(lesson, each, cell, open_marks(each), answers, geometry.digit_of[target])
+
+
+def about_cell(
+    lesson: SudokuLesson,
+    each: Exhibit,
+    cell: Cell,
+    marks: Marks,
+    answers: list[Answer],
+    gist: Digit,
+) -> Task:
+    say, places = lesson.words.say, each.steps[0].placement is not None
+    points = ["answer", "reason"] if places else ["answer", "pattern", "reason"]
+    name = each.position.geometry.cell_names[cell]
+    ask = say(f"teaching.quiz.ask.{'single' if places else 'pattern'}", cell=name)
+    figure = lesson.board(each.position, marks._replace(shaded=1 << cell))
+    scheme = [say(f"teaching.quiz.point.{point}") for point in points]
+    return Task("", ask, figure, answers, scheme=scheme, gist=gist)
 
 
 def _other_ways(each: Exhibit, taught: Sequence[str]) -> Iterator[Step]:

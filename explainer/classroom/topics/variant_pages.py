@@ -50,7 +50,7 @@ def variant_example(technique: str, size: int) -> Exhibit:
 
 def variant_page(words: Language, example: Exhibit, title: str) -> Document:
     scene, rules = example.scene, example.position.geometry.rules
-    _, when, *mistakes = words.lesson(scene.step.technique).split("\n## ")
+    when, *mistakes = map(Prose, words.sections(scene.step.technique))
     panel = step_panel(words, scene, example.givens, words.say("classroom.example.question"))
     reading = [words.notation, Message("variants.reading.sees")]
     reading += [Message(f"variants.reading.{kind}") for kind in rules.kinds]
@@ -63,10 +63,10 @@ def variant_page(words: Language, example: Exhibit, title: str) -> Document:
     body: list[Block] = [
         Heading(title),
         Paragraph(words.idea(scene.step.technique), "lead"),
-        Prose(f"## {when}"),
+        when,
         Paragraph(words.paragraph([Message("classroom.example.rules"), *rules_in_words(rules)])),
         fitted(panel),
-        *(Prose(f"## {section}") for section in mistakes),
+        *mistakes,
         Group(key, "together reading"),
     ]
     return Document(title, words.code, [Group(body, "handout")], stylesheets=STYLES)

@@ -49,7 +49,7 @@ class Ways:
         }
         self.blockers: CellSet = 0
         """Those named so far."""
-        self._denied = geometry.candidates_for(has_notes, geometry.all_digits)
+        self._denied = geometry.candidates_for(has_notes)
         """The options whose absence needs no more explaining."""
 
     def noted(self) -> list[Message]:
@@ -68,7 +68,7 @@ class Ways:
         unnoted = cells & ~bits_of(self._noted)
         blocks = (blocker for cell in members(unnoted) for blocker, _ in self._account[cell].blocks)
         blockers = bits_of(cell for cell in blocks if digits >> scene.position.digit(cell) - 1 & 1)
-        unseen = scene.geometry.candidates_for(unnoted, digits) & scene.position.complete.candidates
+        unseen = scene.position.complete.candidates_in(unnoted, digits)
         removals = cut_down(scene.context.history, unseen)
         self.blockers |= blockers
         self._denied |= scene.geometry.candidates_for(cells, digits)

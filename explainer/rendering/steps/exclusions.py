@@ -126,7 +126,7 @@ def _within(scene: Scene, exclusion: Exclusion, cells: CellSet) -> Exclusion:
     """As much of a house's exclusion as concerns those cells."""
     geometry = scene.geometry
     blocks = [block for block in exclusion.blocks if geometry.house_cells[block[1]] & cells]
-    wanted = geometry.candidates_for(cells, geometry.all_digits)
+    wanted = geometry.candidates_for(cells)
     return Exclusion(exclusion.fact, blocks, cut_down(exclusion.removals, wanted))
 
 

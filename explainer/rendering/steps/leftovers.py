@@ -5,9 +5,8 @@ from explainer.model.evidence import Leftovers
 from explainer.model.geometry import CellSet, Digit
 from explainer.model.message import Message
 from explainer.rendering.steps import cues
-from explainer.rendering.steps.exclusions import exclusions
 from explainer.rendering.steps.patterns import one_of
-from explainer.rendering.steps.sets import from_digits
+from explainer.rendering.steps.sets import with_places_shown
 from explainer.rendering.steps.telling import Reason, Scene, Telling
 
 
@@ -65,11 +64,7 @@ def tell_leftovers(scene: Scene, evidence: Leftovers) -> Telling:
     legend = [Message("variants.leftovers.legend", **fields)] if outer else []
     title = Message(f"techniques/{scene.step.technique}.title", **fields)
     telling = Telling(title, [Reason(sentences)], marks, cue, legend)
-    if not scene.by_notes:
-        return telling
-    excluded = exclusions(scene, scene.context.account[0])
-    opening = Message("steps.hidden_single.opening", **fields)
-    return from_digits(scene, telling, Reason([opening, *excluded.sentences]), excluded)
+    return with_places_shown(scene, telling, base[0], digit)
 
 
 def _blockers(scene: Scene, cells: CellSet, digit: Digit) -> CellSet:

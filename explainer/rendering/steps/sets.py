@@ -2,6 +2,7 @@
 
 from explainer.model.bits import digits_in, members
 from explainer.model.evidence import Intersection, Single, Subset
+from explainer.model.geometry import Digit, House
 from explainer.model.message import Message
 from explainer.rendering.marks import Marks
 from explainer.rendering.steps import cues
@@ -44,7 +45,7 @@ def tell_subset(scene: Scene, subset: Subset) -> Telling:
             for cell, part in zip(members(cells), parts, strict=True)
         ]
         first = Reason([Message("steps.naked_subset.opening", **fields)], lines)
-    return from_digits(scene, telling._replace(marks=marks), first, together(parts))
+    return _from_digits(scene, telling._replace(marks=marks), first, together(parts))
 
 
 def is_in_notes(scene: Scene) -> bool:
@@ -72,11 +73,16 @@ def tell_intersection(scene: Scene, intersection: Intersection) -> Telling:
         cue=cues.scanning_cue(scene, source, digit),
         legend=[scene.highlights("houses", shaded=fields["source"], dashed=fields["target"])],
     )
+    return with_places_shown(scene, telling, source, digit)
+
+
+def with_places_shown(scene: Scene, telling: Telling, house: House, digit: Digit) -> Telling:
+    """With light marks, it begins as a hidden single does."""
     if not scene.by_notes:
         return telling
-    (excluded,) = _exclusions(scene)
-    opening = Message("steps.hidden_single.opening", house=fields["source"], digit=digit)
-    return from_digits(scene, telling, Reason([opening, *excluded.sentences]), excluded)
+    excluded = exclusions(scene, scene.context.account[0])
+    opening = Message("steps.hidden_single.opening", house=scene.house(house), digit=digit)
+    return _from_digits(scene, telling, Reason([opening, *excluded.sentences]), excluded)
 
 
 def _exclusions(scene: Scene) -> list[Exclusions]:
@@ -87,7 +93,7 @@ def _exclusions(scene: Scene) -> list[Exclusions]:
     ]
 
 
-def from_digits(scene: Scene, telling: Telling, first: Reason, excluded: Exclusions) -> Telling:
+def _from_digits(scene: Scene, telling: Telling, first: Reason, excluded: Exclusions) -> Telling:
     """Begins the telling with why the pattern has no other options."""
     own, shown = telling.marks, excluded.marks
     marks: Marks = own._replace(

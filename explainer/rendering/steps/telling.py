@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from explainer.model.account import Removal
-from explainer.model.bits import bits_of
+from explainer.model.bits import bits_of, digit_set_of
 from explainer.model.context import Context
 from explainer.model.geometry import Candidate, CandidateSet, Cell, CellSet, Digit, Fact, House
 from explainer.model.message import Message
@@ -71,10 +71,7 @@ class Scene:
 
     def at(self, cells: CellSet, *digits: Digit) -> CandidateSet:
         """The candidates for those digits, or for all, that the cells have."""
-        found = 0
-        for digit in digits or self.geometry.digits:
-            found |= self.geometry.candidates_at(cells, digit)
-        return found & self.position.candidates
+        return self.position.candidates_in(cells, digit_set_of(digits) or -1)
 
     def fact_cells(self, fact: Fact) -> CellSet:
         return self.geometry.cells_of(self.geometry.fact_options[fact])

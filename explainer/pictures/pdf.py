@@ -18,6 +18,7 @@ from explainer.pictures import captions
 from explainer.pictures.answers import is_answer
 from explainer.pictures.limits import MEGAPIXELS, PDF_PAGES
 from explainer.pictures.pdf_blocks import answer_blocks
+from explainer.pictures.pdf_damage import damaged_pages
 from explainer.pictures.pdf_grids import read_grid
 from explainer.pictures.pdf_lines import Lattice, lattices
 from explainer.pictures.pdf_text import PageText, digit_height, phrases
@@ -40,15 +41,16 @@ def read_pdf(data: bytes, picture_reader: Callable[[], PictureReader | None]) ->
     """`picture_reader` is called only when a page needs it, since it loads heavy libraries."""
     sightings: list[Sighting] = []
     sides: list[tuple[captions.Side, ...]] = []
-    unseen = []
+    unseen, unloaded = [], set()
     chapter = None  # The grade on the latest page with words and no grid.
     with _PDFIUM, closing(_opened(data)) as document:
         for number in range(1, len(document) + 1):
             try:
                 with closing(document[number - 1]) as page:
                     found, words, is_seen = _read_page(page, picture_reader)
-            except pypdfium2.PdfiumError as error:
-                raise ExplainerError(Message("pictures.file.damaged_page", page=number)) from error
+            except pypdfium2.PdfiumError:
+                unloaded.add(number)
+                continue
             unseen += [] if is_seen else [number]
             boxes = [each.box for each in found]
             grade = captions.page_grade(words, boxes)
@@ -57,12 +59,13 @@ def read_pdf(data: bytes, picture_reader: Callable[[], PictureReader | None]) ->
             for each in in_reading_order(found):
                 sightings.append(each._replace(page=number, grade=grade or chapter))
                 sides.append(captions.sides(each.box, words, boxes))
+        damaged = sorted(unloaded | damaged_pages(document))
     for answers in (False, True):
         kept = (index for index, each in enumerate(sightings) if each.kind in ("digits", "refused"))
         group = [index for index in kept if is_answer(sightings[index]) == answers]
         for index, caption in zip(group, captions.chosen([sides[i] for i in group]), strict=True):
             sightings[index] = sightings[index]._replace(caption=caption)
-    return Contents(sightings, unseen)
+    return Contents(sightings, unseen, damaged)
 
 
 def _opened(data: bytes) -> Any:

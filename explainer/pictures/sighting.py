@@ -1,5 +1,6 @@
 """A grid as it was seen in a picture or on a page, before it is known to be a puzzle."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from explainer.model.geometry import BLANK, Cell, Grid
@@ -75,6 +76,7 @@ class Contents(NamedTuple):
     sightings: list[Sighting]
     unseen_pages: list[int]
     """Those with pictures, when the libraries that read pictures are missing."""
+    damaged_pages: Sequence[int] = ()
 
 
 def refused(box: Box, key: str, **fields: object) -> Sighting:

@@ -15,7 +15,7 @@ from explainer.model.puzzle import Puzzle
 from explainer.model.rules import SIZE_BY_CELL_COUNT
 from explainer.pictures.answers import with_answers
 from explainer.pictures.captions import id_and_label
-from explainer.pictures.sighting import Contents, Sighting, in_reading_order
+from explainer.pictures.sighting import Box, Contents, Sighting, in_reading_order, refused
 from explainer.readers.faults import Item, Origin
 from explainer.readers.notices import notify
 from explainer.readers.titles import Title, as_variant, variant_in_heading
@@ -28,13 +28,16 @@ _recent: dict[bytes, Contents] = {}
 
 def read_sightings(data: bytes, is_pdf: bool, origin: Origin) -> Iterator[Item]:
     try:
-        sightings, unseen = _contents(data, is_pdf)
+        sightings, unseen, damaged = _contents(data, is_pdf)
     except ExplainerError as error:
         raise origin.error(error.message) from error
     kinds = Counter(each.kind for each in sightings)
     puzzles, spare = with_answers(
         [each for each in sightings if each.kind in ("digits", "refused")]
     )
+    # A row of its own keeps the loss in the audit's report and in the exit code.
+    lost = [refused(Box(0, 0, 0, 0), "damaged")._replace(page=page) for page in damaged]
+    puzzles = sorted([*puzzles, *lost], key=lambda each: each.page or 0)
     if not puzzles:
         key = "needs_extra" if unseen else "no_digits" if sightings else "no_grid"
         raise origin.error(Message(f"pictures.{'pdf' if is_pdf else 'picture'}.{key}"))

@@ -1,12 +1,12 @@
 """What was read from a picture, beside the picture itself, for the user to confirm."""
 
 from explainer.model.bits import bits_of, members
-from explainer.model.geometry import CellSet
+from explainer.model.geometry import BLANK, CellSet
 from explainer.model.puzzle import Puzzle
 from explainer.rendering.board import board_figure
 from explainer.rendering.document import Block, Figure, Gallery, Group, Paragraph
 from explainer.rendering.layout import CELL
-from explainer.rendering.marks import Marks
+from explainer.rendering.marks import Marks, Written
 from explainer.rendering.names import cell_names
 from explainer.rendering.shapes import PAPER, WARNING, Drawing, Pen, Photo, Rect, Shape
 from explainer.wording import Language
@@ -21,17 +21,34 @@ def reading_blocks(words: Language, puzzle: Puzzle) -> list[Block]:
         return []
     geometry = puzzle.geometry
     doubtful = doubtful_cells(puzzle)
-    caption = words.say(f"pictures.report.{'read_with_entries' if puzzle.entries else 'read'}")
-    marks = Marks(faulty=doubtful)
-    read = board_figure(words, geometry, puzzle.filled, puzzle.givens, marks, caption)
-    figures = [*picture_figures(words, puzzle), read]
+    figures = [*picture_figures(words, puzzle), _read_figure(words, puzzle)]
     if doubtful:
         cells = cell_names(geometry, doubtful)
         text = words.say("pictures.report.doubtful", cells=cells, count=len(cells))
         note = Paragraph(text, "warning")
     else:
         note = Paragraph(words.say("pictures.report.sure"), "small")
-    return [Group([note, Gallery(figures)], "together")]
+    legends = [
+        Paragraph(words.say("pictures.report.entries"), "legend"),
+        Paragraph(words.say("pictures.report.entries_in_text"), "text-only"),
+    ]
+    return [Group([note, Gallery(figures), *(legends if puzzle.entries else ())], "together")]
+
+
+def _read_figure(words: Language, puzzle: Puzzle) -> Figure:
+    geometry, marks = puzzle.geometry, Marks(faulty=doubtful_cells(puzzle))
+    caption = words.say("pictures.report.read")
+    drawn = board_figure(words, geometry, puzzle.filled, puzzle.givens, marks, caption)
+    # Text has no bold type, so there the entries stand in brackets.
+    entries = [
+        Written(geometry.candidate(cell, int(digit)))
+        for cell, digit in enumerate(puzzle.entries)
+        if digit != BLANK
+    ]
+    typed = board_figure(
+        words, geometry, puzzle.filled, puzzle.givens, marks._replace(written=entries)
+    )
+    return drawn._replace(as_text=typed.as_text)
 
 
 def doubtful_cells(puzzle: Puzzle) -> CellSet:

@@ -1,10 +1,13 @@
 import json
+import re
+from random import Random
 
 import pypdf
 import pytest
 from PIL import ImageDraw
 
-from benchmarks.picture_sets.paper import corner, sheet
+from benchmarks.picture_sets.games import game
+from benchmarks.picture_sets.paper import corner, digits, sheet
 from explainer.cli.main import main
 from tests.support import random_puzzle
 
@@ -46,3 +49,15 @@ def test_pages_show_the_picture(blotted, tmp_path):
 def test_a_typed_puzzle_has_no_reading(capsys):
     main(["check", GIVENS])
     assert "What was read" not in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("format", ["text", "md", "html"])
+def test_the_legend_tells_how_this_format_shows_entries(format, tmp_path, capsys):
+    played = game(Random(3), played=True)
+    digits(sheet(played.givens), played.entries, fill="#1565d8").save(tmp_path / "app.png")
+    main(["solve", str(tmp_path / "app.png"), "--format", format])
+    out = capsys.readouterr().out
+    assert ("are lighter" in out) == (format == "html")
+    if format != "html":
+        grid = out[out.index("What was read") : out.index("your own digits look like")]
+        assert "".join(re.findall(r"\[(\d)\]", grid)) == played.entries.replace(".", "")

@@ -118,6 +118,17 @@ def cornered(straight: Array) -> Array:
     return np.asarray(first - 2 * np.median(others, axis=0))
 
 
+def traces(straight: Array) -> tuple[Array, Array]:
+    """The darkest stroke in each cell's middle: in levels of grey, and as a share of the light."""
+    grey = cv2.GaussianBlur(straight.astype(np.float32) @ _GREY, (0, 0), 1.2)
+    paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((11, 11), np.uint8))
+    strokes = _crops(paper - grey, PITCH, PITCH - 18)
+    darkest = strokes[:, 5:-5, 5:-5].max(axis=(1, 2))
+    # The foot of a small mark above is no trace.
+    darkest *= darkest > 0.7 * strokes[:, :5, 3:-3].max(axis=(1, 2))
+    return darkest, darkest / (_crops(paper, PITCH, PITCH // 2).mean(axis=(1, 2)) + 1)
+
+
 def border_weights(straight: Array) -> dict[tuple[Cell, Cell], float]:
     grey = cv2.cvtColor(straight, cv2.COLOR_RGB2GRAY).astype(np.float32)
     size = len(grey) // PITCH - 2

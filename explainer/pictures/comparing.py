@@ -13,10 +13,12 @@ _SMALL_MARK = 0.6
 """A figure below this share of the printed digits' height is a pencil mark."""
 _FEWEST_PRINTED = 4
 _FEWEST_WRITTEN = 2
+_MOST_BLEMISHED = 2
+"""So many printed digits may differ from their twins by a fold or a blot."""
 _SUSPECT = 0.03
 """The least odds that an odd digit is neat handwriting: doubtful, unless the puzzle needs it."""
-_TWIN = 0.9
-"""The least correlation between two prints of a digit."""
+_TWIN_GAP = 0.045, 0.1
+"""How far the correlation of two prints of a digit falls short of 1, in sharp and poor pictures."""
 _FAINT = 0.45
 """Below this share of the print's contrast, an unclear figure is probably dirt."""
 
@@ -42,15 +44,20 @@ def compared(guesses: Guesses, looks: list[Look], is_screen: bool) -> Guesses:
     best = classes[:, 1:OTHER].max(axis=1)
     oddness = np.log10(handwritten + 1e-6) + np.minimum(unlikeness, 5)
     oddness -= np.quantile(oddness[is_printed], 0.35)
+    is_lone = _without_twin(looks, classes.argmax(axis=1), is_printed)
     if (plain[best > 0.9] > 20).sum() >= _FEWEST_WRITTEN:  # Someone has written here.
-        is_suspect = (oddness > 2) | _without_twin(looks, classes.argmax(axis=1), is_printed)
+        is_suspect = (oddness > 2) | is_lone
         odds = np.maximum(odds, 0.003) * np.exp(np.clip(2 * (unlikeness - 2.3), -4, 8))
     else:
         odds, is_suspect = plain, is_digit & (oddness > 4)
         is_suspect &= not is_screen and is_suspect.sum() > _FEWEST_WRITTEN
+        is_neat = (is_lone & (handwritten > 0.005)).sum() > _MOST_BLEMISHED
+        if not is_screen and (is_neat or (plain[best > 0.9] > 1).any()):
+            is_suspect |= is_lone
         contrast = np.array([dist(e.colour, e.ground) for e in map(_evenly_lit, looks)])
-        is_faint = contrast < _FAINT * np.median(contrast[is_printed])
-        classes[is_faint & (best < 0.9), 0] *= 20
+        is_dirt = (contrast < _FAINT * np.median(contrast[is_printed])) & (best < 0.9)
+        # What the model takes for a written digit stays doubtful.
+        classes[is_dirt, 0] *= np.where(is_digit & (handwritten > 0.5), 3, 20)[is_dirt]
         is_smudge = (classes[:, 0] < 0.5) & (best < 0.7) & (odds > 20)
         classes[is_smudge, 0] += 1
         classes /= classes.sum(axis=1, keepdims=True)
@@ -108,11 +115,12 @@ def _unlikeness(looks: list[Look], is_printed: Array) -> tuple[Array, Array]:
 
 def _without_twin(looks: list[Look], digits: Array, is_printed: Array) -> Array:
     """Print repeats a digit's shape exactly. These differ from every other print of theirs."""
-    lone = np.zeros(len(looks), bool)
+    gaps = np.zeros(len(looks))
     cells = [cell for cell in np.flatnonzero(is_printed) if looks[cell].shape]
     for cell in cells:
         others = [
             looks[each].shape for each in cells if each != cell and digits[each] == digits[cell]
         ]
-        lone[cell] = bool(others) and np.corrcoef(looks[cell].shape, others)[0, 1:].max() < _TWIN
-    return lone
+        gaps[cell] = 1 - np.corrcoef(looks[cell].shape, others)[0, 1:].max() if others else 0
+    usual = np.median(gaps[gaps > 0]) if gaps.any() else 0
+    return np.asarray(gaps > np.clip(4 * usual, *_TWIN_GAP))

@@ -10,6 +10,7 @@ import numpy as np
 from explainer.model.clashes import clashing_cells, find_clashes
 from explainer.model.geometry import BLANK, Cell, Geometry, Grid
 from explainer.pictures.network import OTHER, Array
+from explainer.pictures.sighting import only
 from explainer.solving.counting import count_solutions
 
 _CLEAR = 0.98
@@ -90,6 +91,41 @@ def _entries(written: Grid, solved: Grid | None, classes: Array) -> tuple[Grid, 
         if right < _VERY_CLEAR:
             doubtful.add(cell)
     return "".join(entries), doubtful
+
+
+def faintly_marked(reading: Reading, strokes: Array, shares: Array) -> set[Cell]:
+    """Empty cells with a trace that may be all that shows of a digit in faint pencil."""
+    is_printed, is_written = (np.array(list(grid)) != BLANK for grid in reading[:2])
+    is_empty = ~(is_printed | is_written) & (strokes > 0)
+    if not (is_empty.any() and is_printed.any()):
+        return set()
+    grain, faintness = np.quantile(strokes[is_empty], 0.2), shares / np.median(shares[is_printed])
+    # Where nobody has written, a trace is mostly dirt or the print on the page's back.
+    stands_out = strokes > (3.2 if is_written.any() else 12) * max(grain, 1)
+    return set(
+        np.flatnonzero(is_empty & stands_out & (faintness > 0.05) & (faintness < 0.35)).tolist()
+    )
+
+
+def wrong_entries(geometry: Geometry, givens: Grid, entries: Grid) -> set[Cell]:
+    """All of them, if there is no one solution to hold them against."""
+    count = count_solutions(geometry, givens)
+    solved = count.solutions[0] if count.verdict == "unique" else BLANK * len(givens)
+    return {cell for cell, digit in enumerate(entries) if digit not in (BLANK, solved[cell])}
+
+
+def spare_givens(geometry: Geometry, givens: Grid) -> set[Cell]:
+    """Those without which the puzzle has one solution, so that they could be a player's."""
+    filled = {cell for cell, digit in enumerate(givens) if digit != BLANK}
+    return {
+        cell
+        for cell in filled
+        if count_solutions(geometry, only(givens, filled - {cell})).verdict == "unique"
+    }
+
+
+def very_clear(classes: Array) -> set[Cell]:
+    return set(np.flatnonzero(classes.max(axis=1) >= _VERY_CLEAR).tolist())
 
 
 def least_clear(classes: Array) -> set[Cell]:

@@ -8,11 +8,19 @@ from explainer.model.clashes import clashing_cells, find_clashes
 from explainer.model.geometry import BLANK, Cell, Geometry, Grid, clue_count, geometry_for
 from explainer.pictures import cells
 from explainer.pictures.comparing import by_hue, compared, on_one_ground
-from explainer.pictures.doubt import Reading, least_clear, settle
+from explainer.pictures.doubt import (
+    Reading,
+    faintly_marked,
+    least_clear,
+    settle,
+    spare_givens,
+    very_clear,
+    wrong_entries,
+)
 from explainer.pictures.looks import Look, distance, off_colour
 from explainer.pictures.mesh import Mesh, Pyramid, find_meshes
 from explainer.pictures.network import Array, Guesses
-from explainer.pictures.regions import are_other_regions, hidden_cells, is_irregular
+from explainer.pictures.regions import are_cages, are_other_regions, hidden_cells, is_irregular
 from explainer.pictures.sighting import Box, Sighting, only, refused
 from explainer.pictures.styles import Parting, part
 from explainer.solving.counting import count_solutions
@@ -20,6 +28,8 @@ from explainer.solving.counting import count_solutions
 _MARGIN = 0.25
 """Around the grid in a straightened picture, in cells."""
 _TINT_GAP = 9
+_COARSE = 17
+"""In cells of fewer pixels, an entry may look like a given, and one digit like another."""
 
 
 def read_picture(picture: Image.Image) -> list[Sighting]:
@@ -57,9 +67,10 @@ def _read_grid(mesh: Mesh, pyramid: Pyramid, shape: tuple[int, ...]) -> tuple[Si
     reading = settle(geometry, guesses.classes, guesses.handwritten, is_screen)
     sighting = _with_entries(box, geometry, reading, looks, is_screen)
     is_unique = count_solutions(geometry, sighting.givens).verdict == "unique"
-    if _has_cages(sighting.givens, guesses.caged, cells.cornered(straight), is_unique):
+    weights, cornered = cells.border_weights(straight), cells.cornered(straight)
+    are_walled = are_cages(mesh.size, weights, set(np.flatnonzero(cornered > 3).tolist()))
+    if are_walled or _has_cages(sighting.givens, guesses.caged, cornered, is_unique):
         return refused(box, "cages"), False
-    weights = cells.border_weights(straight)
     tints = {(a, b) for a, b in weights if distance(looks[a].ground, looks[b].ground) > _TINT_GAP}
     # A shadow may happen to part a small grid into equal regions.
     is_tinted = (is_screen or mesh.size == 9) and are_other_regions(mesh.size, tints, is_unique)
@@ -67,13 +78,26 @@ def _read_grid(mesh: Mesh, pyramid: Pyramid, shape: tuple[int, ...]) -> tuple[Si
         return refused(box, "regions")._replace(givens=sighting.givens), False
     if unfit := _unfit(sighting, geometry, guesses, reading, is_unique):
         return unfit, False
+    is_coarse = is_screen and mesh.side < _COARSE * mesh.size and BLANK in sighting.givens
+    if is_coarse and not is_unique:
+        return refused(box, "illegible"), False
     cut = np.flatnonzero(np.rot90(_beyond_the_edge(mesh, shape, 0.25), turns)).tolist()
+    wrong = wrong_entries(geometry, sighting.givens, sighting.entries)
     doubtful = {*sighting.doubtful, *cut}
+    doubtful |= wrong if is_coarse else wrong - very_clear(guesses.classes)
+    if is_coarse or (sighting.entries and not is_screen and _has_many_givens(sighting.givens)):
+        doubtful |= spare_givens(geometry, sighting.givens)
     if not is_screen:
         doubtful |= {cell for cell in hidden_cells(weights) if sighting.filled[cell] == BLANK}
+        doubtful |= faintly_marked(reading, *cells.traces(straight))
     if not (is_unique or is_screen):  # A misreading is likelier than a misprint.
         doubtful |= least_clear(guesses.classes)
     return sighting._replace(doubtful=tuple(sorted(doubtful)), picture=_jpeg(straight)), is_unique
+
+
+def _has_many_givens(givens: Grid) -> bool:
+    """So many that some may be a player's, in a neat hand."""
+    return clue_count(givens) > max(0.5 * len(givens), 20)
 
 
 def _has_cages(givens: Grid, caged: Array, cornered: Array, is_unique: bool) -> bool:
@@ -136,7 +160,12 @@ def _by_style(geometry: Geometry, printed: str, looks: list[Look], is_screen: bo
     entries, unsure = part(geometry, printed, own, grounds)
     # A camera makes some digits look unlike the others, but not many different ones.
     if len({printed[cell] for cell in entries}) > 3 or len(entries - unsure) > 3:
-        return Parting(entries, entries | unsure)
+        entered, given = (
+            np.median([abs(looks[cell].contrast) for cell in side] or 0)
+            for side in (entries, own.keys() - entries)
+        )
+        is_swapped = entered > 1.2 * given  # The givens are seldom the paler ones.
+        return Parting(entries, frozenset(own) if is_swapped else entries | unsure)
     coloured = frozenset(off_colour(own))
     return Parting(entries & coloured, coloured | (entries - unsure))
 

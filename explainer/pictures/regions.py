@@ -27,6 +27,20 @@ def hidden_cells(weights: Mapping[tuple[Cell, Cell], float]) -> set[Cell]:
     return {cell for cell in lost if lost[cell] >= max(2, sides[cell] - 1)}
 
 
+def are_cages(size: int, weights: Mapping[tuple[Cell, Cell], float], sums: set[Cell]) -> bool:
+    """Whether heavy lines within the boxes make corners, and specks of print sit just in those."""
+    box_of = usual_boxes(size)
+    inner = {(a, b): weight for (a, b), weight in weights.items() if box_of[a] == box_of[b]}
+    ordered = sorted(inner.values())
+    light, dark = ordered[len(ordered) * 15 // 100], ordered[len(ordered) * 7 // 10]
+    if dark <= 3 * light:
+        return False
+    unwalled = {b for (_, b), weight in inner.items() if weight < (2 * light + dark) / 3}
+    corners = size * size - len(unwalled)
+    in_corners = len(sums - unwalled)
+    return in_corners > max(0.45 * corners, 0.85 * len(sums), size)
+
+
 def is_irregular(size: int, weights: Mapping[tuple[Cell, Cell], float], is_unique: bool) -> bool:
     """`weights` says how much ink each border has. `is_unique` is of the digits, read as classic.
 

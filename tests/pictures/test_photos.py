@@ -267,8 +267,7 @@ def played_in(style):
 @pytest.mark.parametrize("style", ["shade", "weight", "#00008b", "#006400", "#666"])
 @pytest.mark.parametrize("pitch", [16, 24])
 def test_entries_in_a_small_compressed_screenshot(style, pitch):
-    small = played_in(style).resize((12 * pitch,) * 2, Image.Resampling.LANCZOS)
-    (puzzle,) = read_bytes(encoded(small, "JPEG", quality=70))
+    (puzzle,) = read_bytes(encoded(thumbnail(played_in(style), pitch), "JPEG", quality=70))
     assert (puzzle.givens, puzzle.entries) == (PLAYED.givens, PLAYED.entries)
 
 
@@ -322,3 +321,33 @@ def test_regions_and_cages_that_are_only_tinted_are_refused():
 
 def test_a_mirrored_picture_is_refused():
     assert refusal(ImageOps.mirror(photographed(sheet(PLAYED.givens), Random(1)))) == "symbols"
+
+
+def test_a_trace_of_pencil_is_doubtful_where_someone_has_written():
+    np.random.seed(1)
+    seed(1)
+    cell = PLAYED.filled.index(".")
+    page = paper.by_hand(sheet(PLAYED.givens), replace(PLAYED, marks=()), penned, Random(1))
+    name, (x, y) = PLAYED.geometry.cell_names[cell], corner(cell, 9)
+    assert name not in reading(photographed(page, Random(1)))[2]
+    ImageDraw.Draw(page).line([(x + 26, y + 28), (x + 33, y + 31)], "#bbb", 2)
+    assert name in reading(photographed(page, Random(1)))[2]
+
+
+def thumbnail(page, pitch):
+    return page.resize((12 * pitch,) * 2, Image.Resampling.LANCZOS)
+
+
+def test_in_a_thumbnail_no_entry_is_a_sure_given_and_no_fault_is_believed():
+    givens, _, doubtful = reading(thumbnail(sheet("534" + CLASSIC[3:]), 15))
+    assert (givens[:3], "r1c3" in doubtful) == ("534", True)
+    assert refusal(thumbnail(sheet("55" + CLASSIC[2:]), 15)) == "illegible"
+
+
+def test_solid_cages_with_faint_sums_around_a_classic_puzzle_are_refused():
+    page = sheet("." * 81, ink="#ccc")
+    for cell in (cell for cell in range(81) if cell % 3 == 0):
+        x, y = corner(cell, 9)
+        ImageDraw.Draw(page).rectangle((x + 4, y + 4, x + 3 * CELL - 4, y + CELL - 4), None, "#888")
+        put(page, (x + 13, y + 13), str(10 + cell % 14), 13, "#888")
+    assert refusal(thumbnail(digits(page, CLASSIC), 28)) == "cages"

@@ -1,5 +1,7 @@
 """Measures the cells of a straightened grid, which has a margin of one cell."""
 
+from itertools import product
+
 import cv2
 import numpy as np
 
@@ -12,6 +14,8 @@ from explainer.pictures.regions import borders
 PITCH = 2 * network.PITCH
 _ZOOMS = (network.PITCH - 2, network.PITCH + 2)
 _BEYOND_DOUBT = 0.9995
+_SMALLEST_DIGIT, _SMALL_DIGIT = 0.15, 0.37
+"""Shares of a cell's height."""
 _GREY = np.array([0.3, 0.59, 0.11], np.float32)
 
 
@@ -38,6 +42,23 @@ def upright(straight: Array) -> tuple[int, Guesses]:
         for own, *others in zip(first, *zoomed, strict=True):
             own[again] = np.mean([own[again], *others], axis=0)
     return turns, first
+
+
+def enlarged(straight: Array) -> Array:
+    """With each cell's middle magnified, if even the tallest digits are as small as marks.
+
+    A terminal or a table sets them so. Otherwise, this is `straight` itself.
+    """
+    heights = sorted(look.height for look in looks(straight, True))
+    usual = heights[-4]  # A cursor is taller.
+    if not _SMALLEST_DIGIT < usual / PITCH < _SMALL_DIGIT:
+        return straight
+    result, inner = straight.copy(), PITCH - 10
+    side = round(inner * usual / PITCH) * 2
+    starts = range(PITCH + 5, len(straight) - PITCH, PITCH)
+    for (y, x), middle in zip(product(starts, starts), _crops(straight, PITCH, side), strict=True):
+        result[y : y + inner, x : x + inner] = cv2.resize(middle, (inner, inner))
+    return result
 
 
 def _crops(image: Array, pitch: int, side: int) -> Array:

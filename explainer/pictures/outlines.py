@@ -70,6 +70,10 @@ def _quads(mask: Array) -> list[Array]:
             sides = np.hypot(*(quad - quad[[1, 2, 3, 0]]).T)
             if sides.max() < 2.5 * sides.min():
                 quads.append(quad)
+        if area > 0.98 * width * height and is_large and 1.03 < height / width < 1.3:
+            # A window's menu or status bar may touch the grid.
+            tops = top, top + height - width
+            quads += [(_SQUARE * width + (left, each)).astype(np.float32) for each in tops]
         if is_large and 0.7 < area / (width * height) < 0.85 and abs(width - height) < width / 20:
             # Some apps draw no border, and only the lines between boxes are joined.
             quads.append((_SQUARE * (width, height) + (left, top)).astype(np.float32))

@@ -20,8 +20,8 @@ from explainer.pictures.limits import MEGAPIXELS, PDF_PAGES
 from explainer.pictures.pdf_blocks import answer_blocks
 from explainer.pictures.pdf_damage import damaged_pages
 from explainer.pictures.pdf_grids import read_grid
-from explainer.pictures.pdf_lines import Lattice, lattices
-from explainer.pictures.pdf_text import PageText, digit_height, phrases
+from explainer.pictures.pdf_lines import Lattice, lattices, loose_lattices
+from explainer.pictures.pdf_text import Character, PageText, digit_height, phrases, turn_upright
 from explainer.pictures.sighting import Box, Contents, Phrase, Sighting, in_reading_order, refused
 
 PictureReader = Callable[[Image.Image], list[Sighting]]
@@ -86,6 +86,7 @@ def _read_page(
     page: Any, picture_reader: Callable[[], PictureReader | None]
 ) -> tuple[list[Sighting], list[Phrase], bool]:
     """Its grids, its text, and whether all that might be a grid was looked at."""
+    turn_upright(page)
     width, height = page.get_size()
     has_picture = _has_picture(page, width * height)
     scale = min((_PIXELS / max(width * height, 1)) ** 0.5, 8000 / max(width, height, 1))
@@ -95,11 +96,20 @@ def _read_page(
     coloured = cache(lambda: page.render(scale * zoom).to_pil())
     text = PageText(page, *image.size)
     read = [(each.box, read_grid(each, text, image, coloured)) for each in lattices(image)]
-    outside = (c for c in text.characters if not any(b.holds(*c.box.middle) for b, _ in read))
-    read += [(each.box, each) for each in answer_blocks(list(outside))]
+
+    def outside() -> list[Character]:
+        return [c for c in text.characters if not any(b.holds(*c.box.middle) for b, _ in read)]
+
+    read += [(each.box, each) for each in answer_blocks(outside())]
+    words = phrases(outside())
+    for lattice in (
+        loose_lattices(image) if _has_loose_digits(words, Box(0, 0, *image.size)) else ()
+    ):
+        if _has_loose_digits(words, lattice.box):
+            read.append((lattice.box, read_grid(lattice, text, image, coloured)))
+            words = phrases(outside())
     found = [sighting for _, sighting in read if sighting]
     textless = [box for box, sighting in read if not sighting]
-    words = phrases(c for c in text.characters if not any(b.holds(*c.box.middle) for b, _ in read))
     # Beside grids of text, a picture is an ornament, unless it shows a grid's lines.
     has_picture &= not any(each.kind == "digits" for each in found)
     # Rows and columns may be numbered just outside a grid.

@@ -18,6 +18,7 @@ from explainer.pictures.sighting import SIZES, Box
 _STEP = 3
 """Lines are followed in pieces of this many pixels."""
 _RUN = re.compile(rb"\xff{2,}(?:\x00{1,2}\xff{2,})*")
+_BROKEN_RUN = re.compile(rb"\xff{4,}(?:\x00{1,9}\xff{4,})*")
 _SHORTEST = 45
 _ACROSS = 3
 """Pixels this far apart are compared, so that a line's thin and thick parts share an edge."""
@@ -60,9 +61,19 @@ class Lattice(NamedTuple):
 
 def lattices(page: Image.Image) -> list[Lattice]:
     """`page` is grey."""
-    level, upright = _rules(page), _rules(page.transpose(Image.Transpose.TRANSPOSE))
+    return _lattices(page, _RUN, SIZES)
+
+
+def loose_lattices(page: Image.Image) -> list[Lattice]:
+    """Those of separate tiles, or with lines only around the boxes. Some are no grids."""
+    found = _lattices(page, _BROKEN_RUN, (*SIZES, 3))
+    return [Lattice.even(each.box, 9) if each.size == 3 else each for each in found]
+
+
+def _lattices(page: Image.Image, run: re.Pattern[bytes], sizes: Sequence[int]) -> list[Lattice]:
+    level, upright = _rules(page, run), _rules(page.transpose(Image.Transpose.TRANSPOSE), run)
     found: list[Lattice] = []
-    for size in SIZES:
+    for size in sizes:
         for left, right in sorted({rule[1:] for rule in level}):
             slack = max((right - left) / size / 3, 2 * _STEP)
             taken = [each.box for each in found if each.box.holds((left + right) / 2, each.ys[1])]
@@ -88,7 +99,7 @@ def _covering(rules: list[Rule], start: float, end: float) -> list[Rule]:
     return [each for each in rules if each.start <= start and each.end >= end]
 
 
-def _rules(page: Image.Image) -> list[Rule]:
+def _rules(page: Image.Image, pattern: re.Pattern[bytes]) -> list[Rule]:
     """The level lines, each made of the long edges that lie together."""
     edges = ImageChops.difference(page, ImageChops.offset(page, 0, _ACROSS))
     mask = edges.point(lambda step: 255 * (step > 10)).reduce((_STEP, 1))
@@ -97,7 +108,7 @@ def _rules(page: Image.Image) -> list[Rule]:
     done: list[tuple[int, int, int, int]] = []
     growing: list[tuple[int, int, int, int]] = []
     for y in range(pieces.height):
-        for run in _RUN.finditer(data, y * width, (y + 1) * width):
+        for run in pattern.finditer(data, y * width, (y + 1) * width):
             start, end = (run.start() - y * width) * _STEP, (run.end() - y * width) * _STEP
             if end - start >= _SHORTEST:
                 done += [each for each in growing if y - each[0] > _THICKEST]

@@ -69,6 +69,18 @@ class PageText:
         return bool(_BOLD.search(name.value))
 
 
+def turn_upright(page: Any) -> None:
+    """Turns a page whose words all lie on their side or head. Digits alone may be a key's."""
+    text = page.get_textpage()
+    places = [index for index, each in enumerate(text.get_text_range()) if each.isalpha()]
+    angles = (
+        pdfium.FPDFText_GetCharAngle(text, index) for index in places[:: len(places) // 50 + 1]
+    )
+    turns = {-round(angle * 2 / pi) % 4 for angle in angles}
+    if len(turns) == 1:
+        page.set_rotation(90 * turns.pop())
+
+
 def digit_height(page: Any) -> float:
     """The usual one, in points, if the page has enough digits for a full grid."""
     text = page.get_textpage()

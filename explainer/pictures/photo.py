@@ -59,10 +59,11 @@ def _read_grid(mesh: Mesh, pyramid: Pyramid, shape: tuple[int, ...]) -> tuple[Si
     if _beyond_the_edge(mesh, shape, 0.05).any():
         return refused(box, "cut_off"), False
     straight = pyramid.straightened(mesh, cells.PITCH)
-    turns, guesses = cells.upright(straight)
-    straight = np.ascontiguousarray(np.rot90(straight, turns))
     is_screen = mesh.is_upright or cells.is_flat(straight)
-    looks = cells.looks(straight, is_screen)
+    legible = cells.enlarged(straight) if is_screen else straight
+    turns, guesses = cells.upright(legible)
+    straight, legible = (np.ascontiguousarray(np.rot90(e, turns)) for e in (straight, legible))
+    looks = cells.looks(legible, is_screen)
     guesses = compared(guesses, looks, is_screen)
     reading = settle(geometry, guesses.classes, guesses.handwritten, is_screen)
     sighting = _with_entries(box, geometry, reading, looks, is_screen)
@@ -108,6 +109,8 @@ def _has_cages(givens: Grid, caged: Array, cornered: Array, is_unique: bool) -> 
     is_given = np.array(list(givens)) != BLANK
     is_bare = is_given.mean() < 0.2 and not is_unique
     has_sum = cornered > (9 if is_unique else 6)
+    if is_unique and (cornered[is_given] < -9).sum() > has_sum[is_given].sum() / 2:
+        return False  # Bevelled tiles reach into every kind of corner.
     kinds = [*np.array_split(has_sum, 2), has_sum[~is_given]]
     kinds += [] if is_bare else [has_sum[is_given]]
     return bool(has_sum[0]) and all(each.sum() > 0.12 * len(each) for each in kinds)
@@ -152,7 +155,9 @@ def _with_entries(
 def _by_style(geometry: Geometry, printed: str, looks: list[Look], is_screen: bool) -> Parting:
     own = {c: look for c, look in enumerate(looks) if printed[c] != BLANK and look.height > 1}
     usual = np.median([look.weight for look in own.values()] or 1)
-    own = {cell: look for cell, look in own.items() if look.weight < 2.5 * usual}  # Not a blot.
+    tallest = 1.6 * np.median([look.height for look in own.values()] or 1)
+    # A blot or a block cursor has no style.
+    own = {c: e for c, e in own.items() if e.weight < 2.5 * usual and e.height < tallest}
     grounds = [look.ground for look in looks]
     if is_screen:
         return part(geometry, printed, on_one_ground(own), grounds)

@@ -423,3 +423,21 @@ def test_harmless_oddities_are_no_damage(kind):
 
 def test_a_program_that_never_restores_its_state_damages_nothing():
     assert [each.givens for each in read(*("q " + grid(each) for each in GIVENS))] == GIVENS
+
+
+@pytest.mark.parametrize("degrees", [90, 180, 270])
+def test_a_turned_page_keeps_its_order_and_captions(degrees):
+    found = read(four(GIVENS, above="No. {}"), Rotate=degrees)
+    assert [(e.givens, e.id) for e in found] == [(e, f"No. {n}") for n, e in enumerate(GIVENS, 1)]
+
+
+@pytest.mark.parametrize(("count", "gap"), [(3, 0), (9, 5)])
+def test_boxes_without_cell_lines_and_separate_tiles_need_no_extra(count, gap):
+    (x, y), pitch = PLACES[0], SIDE / count
+    tiles = "".join(
+        f"{x + a * pitch + gap / 2} {y + b * pitch + gap / 2} {pitch - gap} {pitch - gap} re S\n"
+        for a in range(count)
+        for b in range(count)
+    )
+    (sighting,) = pdf.read_pdf(book(tiles + cells(GIVENS[0])), lambda: None).sightings
+    assert sighting.givens == GIVENS[0]

@@ -351,3 +351,9 @@ def test_solid_cages_with_faint_sums_around_a_classic_puzzle_are_refused():
         ImageDraw.Draw(page).rectangle((x + 4, y + 4, x + 3 * CELL - 4, y + CELL - 4), None, "#888")
         put(page, (x + 13, y + 13), str(10 + cell % 14), 13, "#888")
     assert refusal(thumbnail(digits(page, CLASSIC), 28)) == "cages"
+
+
+def test_digits_as_small_as_a_terminal_sets_them():
+    page = digits(sheet("." * 81), PLAYED.givens, size=22)
+    page = digits(page, PLAYED.entries, size=22, fill="#1565d8")
+    assert reading(page) == (PLAYED.givens, PLAYED.entries, ())

@@ -1,6 +1,6 @@
 """Takes screenshots: python -m benchmarks.picture_sets.screenshots FOLDER SEED
 
-It needs Debian's chromium, xvfb, imagemagick, sgt-puzzles, gnome-sudoku and ksudoku.
+It needs Debian's chromium, xvfb, imagemagick, sgt-puzzles, gnome-sudoku, ksudoku and fltk1.3-games.
 """
 
 import json
@@ -114,12 +114,27 @@ def ksudoku(puzzle: Puzzle, home: Path) -> list[str]:
     return ["/usr/games/ksudoku", "-qwindowgeometry", "900x700", str(home / "game.xml")]
 
 
+def fltk(puzzle: Puzzle, home: Path) -> list[str]:
+    lines = ["; FLTK preferences file format 1.0", "; vendor: fltk.org", "; application: sudoku"]
+    lines.append("[.]")
+    for cell, digit in enumerate(puzzle.filled.replace(BLANK, "0")):
+        at = f"{cell // 9}.{cell % 9}"
+        lines += [f"value{at}:{str(puzzle.claimed_solution)[cell]}", f"state{at}:{digit}"]
+        lines.append(f"readonly{at}:{int(puzzle.givens[cell] != BLANK)}")
+        marks = puzzle.marks[cell] if puzzle.marks else ""
+        lines += [f"test{index}{at}:{mark}" for index, mark in enumerate(marks)]
+    saved = home / ".fltk/fltk.org/sudoku.prefs"
+    saved.parent.mkdir(parents=True)
+    saved.write_text("\n".join(lines) + "\n")
+    return ["/usr/games/flsudoku"]
+
+
 def on_desktop(folder: Path, random: Random) -> Shots:
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1100x850x24", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
         try:
             display = f":{screen.stdout.readline().strip()}"
-            for program in (solo, gnome, ksudoku):
+            for program in (solo, gnome, ksudoku, fltk):
                 for number in range(4):
                     size = (9, 9, 6, 4)[number] if program is solo else 9
                     puzzle = game(random, size, number % 2 == 1)

@@ -14,7 +14,7 @@ from explainer.pictures.regions import borders
 PITCH = 2 * network.PITCH
 _ZOOMS = (network.PITCH - 2, network.PITCH + 2)
 _BEYOND_DOUBT = 0.9995
-_SMALLEST_DIGIT, _SMALL_DIGIT = 0.15, 0.37
+_SMALLEST_DIGIT, _SMALL_DIGIT = 0.15, 0.34
 """Shares of a cell's height."""
 _GREY = np.array([0.3, 0.59, 0.11], np.float32)
 

@@ -41,15 +41,16 @@ def read_pdf(data: bytes, picture_reader: Callable[[], PictureReader | None]) ->
     """`picture_reader` is called only when a page needs it, since it loads heavy libraries."""
     sightings: list[Sighting] = []
     sides: list[tuple[captions.Side, ...]] = []
-    unseen, unloaded = [], set()
+    unseen = []
     chapter = None  # The grade on the latest page with words and no grid.
     with _PDFIUM, closing(_opened(data)) as document:
+        damaged = damaged_pages(document)
         for number in range(1, len(document) + 1):
             try:
-                with closing(document[number - 1]) as page:
+                with closing(_loaded(document, number)) as page:
                     found, words, is_seen = _read_page(page, picture_reader)
             except pypdfium2.PdfiumError:
-                unloaded.add(number)
+                damaged.add(number)
                 continue
             unseen += [] if is_seen else [number]
             boxes = [each.box for each in found]
@@ -59,13 +60,12 @@ def read_pdf(data: bytes, picture_reader: Callable[[], PictureReader | None]) ->
             for each in in_reading_order(found):
                 sightings.append(each._replace(page=number, grade=grade or chapter))
                 sides.append(captions.sides(each.box, words, boxes))
-        damaged = sorted(unloaded | damaged_pages(document))
     for answers in (False, True):
         kept = (index for index, each in enumerate(sightings) if each.kind in ("digits", "refused"))
         group = [index for index in kept if is_answer(sightings[index]) == answers]
         for index, caption in zip(group, captions.chosen([sides[i] for i in group]), strict=True):
             sightings[index] = sightings[index]._replace(caption=caption)
-    return Contents(sightings, unseen, damaged)
+    return Contents(sightings, unseen, sorted(damaged))
 
 
 def _opened(data: bytes) -> Any:
@@ -80,6 +80,13 @@ def _opened(data: bytes) -> Any:
         raise ExplainerError(Message("pictures.limit.pages", limit=PDF_PAGES))
     document.init_forms()  # Some puzzles are forms, to be filled in on screen.
     return document
+
+
+def _loaded(document: Any, number: int) -> Any:
+    if document.formenv:  # What its fields show becomes the page's own text.
+        with closing(document[number - 1]) as page:
+            pdfium.FPDFPage_Flatten(page, pdfium.FLAT_NORMALDISPLAY)
+    return document[number - 1]
 
 
 def _read_page(
@@ -101,13 +108,12 @@ def _read_page(
         return [c for c in text.characters if not any(b.holds(*c.box.middle) for b, _ in read)]
 
     read += [(each.box, each) for each in answer_blocks(outside())]
+    if _has_loose_digits(phrases(outside()), Box(0, 0, *image.size)):
+        for lattice in loose_lattices(image):
+            if _has_loose_digits(phrases(outside()), lattice.box):
+                sighting = read_grid(lattice, text, image, coloured)
+                read += [(lattice.box, sighting)] if sighting and not sighting.cause else []
     words = phrases(outside())
-    for lattice in (
-        loose_lattices(image) if _has_loose_digits(words, Box(0, 0, *image.size)) else ()
-    ):
-        if _has_loose_digits(words, lattice.box):
-            read.append((lattice.box, read_grid(lattice, text, image, coloured)))
-            words = phrases(outside())
     found = [sighting for _, sighting in read if sighting]
     textless = [box for box, sighting in read if not sighting]
     # Beside grids of text, a picture is an ornament, unless it shows a grid's lines.

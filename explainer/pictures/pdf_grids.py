@@ -110,6 +110,8 @@ def _large(lattice: Lattice, texts: _Texts, turns: int) -> _Texts:
     }
     if len(central) == lattice.size**2 and all(_joined(e).isdecimal() for e in central.values()):
         return central
+    if len(central) < len(texts) / 2 and _are_aligned_alike(lattice, texts):
+        return texts
     # By the size of the font, since old-style figures differ in height.
     bodies = sorted(_body(own[0]) for own in central.values()) or [0]
     usual = bodies[len(bodies) * 7 // 8]
@@ -120,6 +122,21 @@ def _large(lattice: Lattice, texts: _Texts, turns: int) -> _Texts:
 
     large = {cell: list(filter(is_large, own)) for cell, own in texts.items()}
     return {cell: own for cell, own in large.items() if own}
+
+
+def _are_aligned_alike(lattice: Lattice, texts: _Texts) -> bool:
+    """Whether there are only single digits, all at one spot, as a spreadsheet sets numbers."""
+    if len(texts) < lattice.size or not all(len(_joined(own)) == 1 for own in texts.values()):
+        return False
+    spots = [
+        (own[0].line.right - lattice.cell(cell).right, own[0].line.top - lattice.cell(cell).top)
+        for cell, own in texts.items()
+    ]
+    pitch = lattice.box.height / lattice.size
+    is_legible = all(_height(own[0]) > _SMALLEST_DIGIT * pitch for own in texts.values())
+    return is_legible and all(
+        max(axis) - min(axis) < pitch / 5 for axis in zip(*spots, strict=True)
+    )
 
 
 def _is_numbered(texts: _Texts, size: int) -> bool:

@@ -8,7 +8,14 @@ import pydyf
 import pypdf
 import pytest
 from PIL import Image
-from pypdf.generic import DictionaryObject, IndirectObject, NameObject, NumberObject, StreamObject
+from pypdf.generic import (
+    ArrayObject,
+    DictionaryObject,
+    IndirectObject,
+    NameObject,
+    NumberObject,
+    StreamObject,
+)
 
 from benchmarks.picture_sets.games import game
 from benchmarks.picture_sets.paper import jigsaw_regions, photographed, sheet
@@ -440,4 +447,30 @@ def test_boxes_without_cell_lines_and_separate_tiles_need_no_extra(count, gap):
         for b in range(count)
     )
     (sighting,) = pdf.read_pdf(book(tiles + cells(GIVENS[0])), lambda: None).sightings
+    assert sighting.givens == GIVENS[0]
+
+
+def test_a_spreadsheets_digits_in_the_corners_of_their_cells():
+    def page(digits):
+        return grid("." * 81) + cells(digits, scale=0.4, shift=(0.7, 0.9))
+
+    (puzzle,) = read(page(GIVENS[0]), page(KEYS[0]))
+    assert (puzzle.givens, puzzle.claimed_solution) == (GIVENS[0], KEYS[0])
+
+
+def test_the_digits_in_a_forms_fields_are_its_text():
+    writer, stream = pypdf.PdfWriter(clone_from=io.BytesIO(book(grid("." * 81)))), io.BytesIO()
+    (x, y), pitch, fields = PLACES[0], SIDE / 9, ArrayObject()
+    for cell in (cell for cell, digit in enumerate(GIVENS[0]) if digit != "."):
+        left, bottom = x + cell % 9 * pitch, y + (8 - cell // 9) * pitch
+        source = (
+            f"<< /Subtype /Widget /FT /Tx /F 4 /Q 1 /T (c{cell}) /V ({GIVENS[0][cell]}) "
+            f"/DA (/Helv 16 Tf 0 g) /Rect [{left} {bottom} {left + pitch} {bottom + pitch}] >>"
+        )
+        field = DictionaryObject.read_from_stream(io.BytesIO(source.encode()), writer)
+        fields.append(writer._add_object(field))
+    writer.pages[0][NameObject("/Annots")] = fields
+    writer.root_object[NameObject("/AcroForm")] = DictionaryObject({NameObject("/Fields"): fields})
+    writer.write(stream)
+    (sighting,) = pdf.read_pdf(stream.getvalue(), lambda: None).sightings
     assert sighting.givens == GIVENS[0]

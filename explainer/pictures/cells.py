@@ -124,14 +124,21 @@ def _look(cell: Array, is_screen: bool) -> Look:
     middle = moments["m10"] / moments["m00"], moments["m01"] / moments["m00"]
     shape = cv2.getRectSubPix(cv2.blur(ink, (3, 3)), (27, 33), middle)[::2, ::2].ravel()
     level = top + height / 2
+    corners = np.median([cell[6:14, 6:11] @ _GREY, cell[-14:-6, -11:-6] @ _GREY], axis=(1, 2))
+    sheen = float(corners[0] - corners[1]) * is_screen
     return Look(
-        core.tolist(), ground.tolist(), weight, height, level, reach, amount, shape.tolist()
+        core.tolist(), ground.tolist(), weight, height, level, reach, amount, shape.tolist(), sheen
     )
 
 
 def cornered(straight: Array) -> Array:
     """For each cell, how much more print its top left corner has than the other corners."""
-    grey = _crops(straight, PITCH, PITCH - 8) @ _GREY
+    # A sum shows both near the lines and further in. The rim of a tile does not.
+    return np.asarray(np.minimum(_cornered(straight, 4), _cornered(straight, 8)))
+
+
+def _cornered(straight: Array, inset: int) -> Array:
+    grey = _crops(straight, PITCH, PITCH - 2 * inset) @ _GREY
     corners = np.array([grey[:, ::y, ::x][:, :12, :13] for y in (1, -1) for x in (1, -1)])
     for axis in (1, 2, 3):  # This takes out what all cells have, and straight lines.
         corners -= np.median(corners, axis=axis, keepdims=True)

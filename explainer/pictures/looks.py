@@ -27,6 +27,8 @@ class Look(NamedTuple):
     """How much it has in all, which blur does not change."""
     shape: Sequence[float] = ()
     """A thumbnail of it."""
+    sheen: float = 0
+    """How much lighter its ground is at the top left than at the bottom right."""
 
     @property
     def contrast(self) -> float:

@@ -51,6 +51,9 @@ class Mesh(NamedTuple):
     def holds(self, corners: Array) -> bool:
         return cv2.pointPolygonTest(self.corners, corners.mean(axis=0).tolist(), False) > 0
 
+    def moved(self, rows: int) -> "Mesh":
+        return Mesh(self.at(_places(0, self.size) + np.array([0, rows])), self.score)
+
     def at(self, places: Array) -> Array:
         """The picture's points for a square array of (column, row), which may lie outside."""
         whole = np.clip(np.floor(places), 0, self.size - 1).astype(int)

@@ -37,7 +37,7 @@ def read_picture(picture: Image.Image) -> list[Sighting]:
     image = np.asarray(picture)
     pyramid = Pyramid(image)
     meshes = find_meshes(cv2.cvtColor(image, cv2.COLOR_RGB2GRAY))
-    seen = [(mesh, *_read_grid(mesh, pyramid, image.shape)) for mesh in meshes]
+    seen = [_read_in_place(mesh, pyramid, image.shape) for mesh in meshes]
     sound = [mesh for mesh, _, is_sound in seen if is_sound]
 
     def is_clutter(mesh: Mesh, sighting: Sighting) -> bool:
@@ -51,6 +51,19 @@ def read_picture(picture: Image.Image) -> list[Sighting]:
 
 def _is_full(sighting: Sighting) -> bool:
     return sighting.kind == "digits" and BLANK not in sighting.filled
+
+
+def _read_in_place(
+    mesh: Mesh, pyramid: Pyramid, shape: tuple[int, ...]
+) -> tuple[Mesh, Sighting, bool]:
+    """Boxes that seem irregular may show that the mesh has slipped onto a row of buttons."""
+    sighting, is_sound = _read_grid(mesh, pyramid, shape)
+    if sighting.cause and sighting.cause.key.endswith("regions") and mesh.is_upright:
+        for moved in (mesh.moved(-1), mesh.moved(1)):
+            again, is_sound = _read_grid(moved, pyramid, shape)
+            if is_sound:
+                return moved, again, True
+    return mesh, sighting, is_sound
 
 
 def _read_grid(mesh: Mesh, pyramid: Pyramid, shape: tuple[int, ...]) -> tuple[Sighting, bool]:
@@ -109,8 +122,10 @@ def _has_cages(givens: Grid, caged: Array, cornered: Array, is_unique: bool) -> 
     is_given = np.array(list(givens)) != BLANK
     is_bare = is_given.mean() < 0.2 and not is_unique
     has_sum = cornered > (9 if is_unique else 6)
-    if is_unique and (cornered[is_given] < -9).sum() > has_sum[is_given].sum() / 2:
-        return False  # Bevelled tiles reach into every kind of corner.
+    if (caged > 0.5).mean() > 0.2 and (cornered > 3).mean() > 0.15:
+        return True
+    if is_unique and (cornered[is_given] < -9).sum() > 2 * has_sum[is_given].sum():
+        return False  # Bevelled tiles reach into the other corners even more.
     kinds = [*np.array_split(has_sum, 2), has_sum[~is_given]]
     kinds += [] if is_bare else [has_sum[is_given]]
     return bool(has_sum[0]) and all(each.sum() > 0.12 * len(each) for each in kinds)

@@ -4,7 +4,7 @@ A difference counts only if the digits on one side of it are a unique puzzle by 
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from math import dist, inf, log
+from math import copysign, dist, inf, log
 from statistics import median
 from typing import NamedTuple
 
@@ -114,6 +114,16 @@ def _cuts(grid: Grid, looks: Mapping[Cell, Look], grounds: Sequence[Colour]) -> 
                 between = found.between if side is found.low else found.between[::-1]
                 yield _Cut(side, found.separation, [*between, *lit], True, rank == 0)
     yield from _by_ground(grid, looks, grounds)
+    yield from _by_sheen(grid, looks)
+
+
+def _by_sheen(grid: Grid, looks: Mapping[Cell, Look]) -> Iterator[_Cut]:
+    """Where only the givens stand on raised tiles, which a highlight does not hide."""
+    way = copysign(1, sum(look.sheen for look in looks.values()))
+    found = split({cell: max(way * look.sheen, 0) for cell, look in looks.items()}, _GROUND_GAP)
+    # A wide digit may reach into the corners, but then it does so everywhere.
+    if found and {grid[cell] for cell in found.high} & {grid[cell] for cell in found.low}:
+        yield _Cut(found.high, found.separation, found.between[::-1])
 
 
 def _splits(grid: Grid, looks: Mapping[Cell, Look]) -> Iterator[Split | None]:
@@ -167,4 +177,8 @@ def _by_ground(grid: Grid, looks: Mapping[Cell, Look], grounds: Sequence[Colour]
         tints = linked({cell: grounds[cell] for cell in found.high}, distance, _GROUND_GAP)
         selected = [cell for each in tints if len(each) == 1 for cell in each]
         between = [*selected, *found.between[::-1], *(found.low if len(found.low) == 1 else ())]
+        # Under a highlight, a given's shading is weak.
+        least = 5 + 2 * median(shades[cell] for cell in found.low)
+        weak = (cell for cell in found.low - set(between) if shades[cell] > least)
+        between += sorted(weak, key=lambda cell: -shades[cell])
         yield _Cut(found.high - set(selected), found.separation, between)

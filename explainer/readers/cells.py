@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence, Sized
 from dataclasses import replace
 from math import isqrt
 
-from explainer.model.clashes import find_clashes
-from explainer.model.geometry import BLANK, Grid, clue_count
+from explainer.model import clashes
+from explainer.model.geometry import BLANK, Grid, clue_count, geometry_for
 from explainer.model.position import Position
 from explainer.model.puzzle import Puzzle
 from explainer.model.rules import SIZE_BY_CELL_COUNT, Rules
@@ -161,8 +161,9 @@ def open_digits(puzzle: Puzzle) -> list[str]:
 
 
 def has_clash(cells: Sequence[str]) -> bool:
-    puzzle = Puzzle("".join(text if len(text) == 1 and text in DIGITS else BLANK for text in cells))
-    return bool(find_clashes(puzzle.geometry, puzzle.givens))
+    geometry = geometry_for(size_of(cells))
+    digits = set(DIGITS[: geometry.size])
+    return clashes.has_clash(geometry, "".join(t if t in digits else BLANK for t in cells))
 
 
 def claimed(text: str) -> str | None:
@@ -203,8 +204,10 @@ def from_rows(
     """
     widths, is_variant = list(map(len, rows)), bool(size)
     count, size = len(rows), size or size_of_rows(widths)
-    if count > 4 and count not in (*SIZES, size) and set(widths) == {count}:
-        raise broken("reading.cells.size", size=count)
+    width = commonest(widths)
+    is_other = set(widths) == {count} or (width in LARGE_SIZES and 2 * count > width)
+    if is_other and width > 4 and width not in (*SIZES, size):
+        raise broken("reading.cells.size", size=width)
     if count != size and 2 * widths.count(size) <= count:
         raise broken("reading.grid.ragged")
     check_shape(rows, lines, size, size)

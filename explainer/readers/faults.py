@@ -114,5 +114,5 @@ def amended(item: Item, change: Callable[[Puzzle], Puzzle]) -> Item:
 
 def excerpt(text: str) -> str:
     """A user's text, cut short and made safe to print in a message."""
-    shown = "".join(symbol if symbol.isprintable() else "\ufffd" for symbol in text[:40])
+    shown = "".join(s if s.isprintable() else " " if s == "\t" else "\ufffd" for s in text[:40])
     return shown + "…" if len(text) > 40 else shown

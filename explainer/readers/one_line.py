@@ -1,9 +1,9 @@
 """One puzzle a line, with an id before it and a label, comment or solution after."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from explainer.model.geometry import BLANK
@@ -15,6 +15,7 @@ from explainer.readers.titles import declared, variant_in_remark
 from explainer.readers.workbook import UNSAVED
 
 _WORD = re.compile(r"""[^\s,;|:="'`()\[\]{}<>#/&]+""")
+_NOTE = re.compile(r"[A-Za-z]?\d+(?:\.\d+)?")
 LEVELS = "simple|easy|medium|intermediate|hard|expert|diabolical|evil|killer"
 
 
@@ -48,6 +49,13 @@ def read_line(text: str, origin: Origin, line: int) -> list[Item]:
     notes = Notes(name, label, solution)
     variants = variant_in_remark(before) + variant_in_remark(after)
     return [origin.item(partial(declared, span.read, variants), line, notes) for span in spans]
+
+
+def holds_remains(text: str) -> bool:
+    """Whether a line that no format reads has what looks like a small puzzle in parts."""
+    runs = _runs(_WORD.finditer(text[:1000]))
+    spans = [_span(run) for run in runs if run[2:] and all(len(word[0]) <= 9 for word in run)]
+    return any(_is_attempt(s.symbols) and len(re.findall("[1-9]", s.symbols)) > 3 for s in spans)
 
 
 def _first_field(text: str, delimiter: str) -> str | None:
@@ -153,25 +161,57 @@ def _one_cell_a_field(text: str, words: _Words) -> list[_Span]:
     return []
 
 
-def _equal_parts(_: str, words: _Words) -> list[_Span]:
+def _is_cells(word: re.Match[str]) -> bool:
+    """With a slip or so, unlike a label."""
+    return 3 * cells.foreign_count(word[0]) <= len(word[0])
+
+
+def _runs(words: Iterable[re.Match[str]]) -> list[_Words]:
+    return [list(run) for are_cells, run in groupby(words, _is_cells) if are_cells]
+
+
+def _equal_parts(text: str, words: _Words) -> list[_Span]:
     """A puzzle with separators between its cells, boxes or rows."""
     if len(words) <= 9 and all(re.fullmatch("1?2?3?4?5?6?7?8?9?", word[0]) for word in words):
         return []  # A row of a pencil-mark grid.
     lengths = {16: (1, 2, 4), 36: (1, 3, 6), 81: (1, 3, 9, 27)}
-    runs = ((length, _span(list(run))) for length, run in groupby(words, lambda w: len(w[0])))
-    spans = [span for length, span in runs if length in lengths.get(len(span.symbols), ())]
-    return [
-        s for s in spans if _is_small_grid(s.symbols) or (s.symbols[36:] and _is_attempt(s.symbols))
-    ]
+    spans = []
+    for (length, _), run in groupby(words, lambda w: (len(w[0]), _is_cells(w) or len(w[0]) < 3)):
+        symbols = _span(parts := _without_notes(text, list(run))).symbols
+        is_likely = _is_small_grid(symbols) or (symbols[36:] and _is_attempt(symbols))
+        if length in lengths.get(len(symbols), ()) and is_likely:
+            spans.append(_span([*parts, *_left_over(text, parts, symbols)]))
+    return spans
 
 
-def _uneven_parts(_: str, words: _Words) -> list[_Span]:
+def _without_notes(text: str, parts: _Words) -> _Words:
+    """A number at either end is an id or a rating if it has a separator of its own."""
+    gaps = [text[before.end() : after.start()].strip(" ") for before, after in pairwise(parts)]
+    if len(parts) < 5 or (
+        cells.is_grid(whole := _span(parts).symbols) and not cells.has_clash(whole)
+    ):
+        return parts
+    first, last = (
+        gaps[n] not in gaps[1:-1] and bool(_NOTE.fullmatch(parts[n][0])) for n in (0, -1)
+    )
+    return parts[first : len(parts) - last]
+
+
+def _left_over(text: str, parts: _Words, symbols: str) -> _Words:
+    """One more cell after the same separator. It may be a rating, unless the puzzle clashes."""
+    gap, end = text[parts[-2].end() : parts[-1].start()], parts[-1].end()
+    last = _WORD.match(text, end + len(gap))
+    if not (last and last[0] in cells.SYMBOLS and text.startswith(gap, end)):
+        return []
+    return [last] if (last[0] in "._" and last[0] in symbols) or cells.has_clash(symbols) else []
+
+
+def _uneven_parts(text: str, words: _Words) -> list[_Span]:
     """A puzzle with stray spaces, or a spaced one that has lost a cell."""
     # A short number at either end is an id or a rating, and must not stand in for a lost cell.
     notes = [w for w in (*words[:1], *words[-1:]) if re.fullmatch(r"[1-9]\d?", w[0])]
     words = [w for w in words if w not in notes] if len(words) < 40 else words
-    runs = groupby(words, lambda word: 3 * cells.foreign_count(word[0]) <= len(word[0]))
-    spans = [_span(list(run)) for are_cells, run in runs if are_cells]
+    spans = [_span(_without_notes(text, run)) for run in _runs(words)]
     sparse = [s for s in spans if s.symbols[70:] and cells.dotted(s.symbols).count(BLANK) > 15]
     return [s for s in sparse if cells.foreign_count(s.symbols) < 3 and _is_attempt(s.symbols)]
 

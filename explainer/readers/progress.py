@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from explainer.model.geometry import BLANK, Grid, clue_count
 from explainer.model.puzzle import Puzzle
 from explainer.readers import cells
-from explainer.readers.faults import Item, broken
+from explainer.readers.faults import Item, amended, broken
+from explainer.readers.titles import Title
 
 MOVE = re.compile(r"[IE]\d{3}(?:\d\d)?")
 """Insert or exclude: the cell from 00, and last the digit."""
@@ -59,15 +61,15 @@ def without_candidates(puzzle: Puzzle, removals: list[tuple[int, str]]) -> Puzzl
     return with_state(replace(puzzle, marks=()), filled, marks)
 
 
-def join_games(items: Iterable[Item]) -> Iterator[Item]:
+def join_games(items: Iterable[Item | Title]) -> Iterator[Item | Title]:
     """Simple Sudoku and HoDoKu copy a game as its givens, then with entries, then with marks."""
     run: list[Puzzle] = []
     for item in items:
         follows = bool(run) and _continues(run[-1], item)
         if follows and isinstance(item, Puzzle) and item.marks:
             # A lone digit among the marks is a mark, unless the grid before has it too.
-            marks = [each or digit for each, digit in zip(item.marks, item.filled, strict=True)]
-            yield with_state(run[0], run[-1].givens, marks)
+            marks = [a or b.strip(BLANK) for a, b in zip(item.marks, item.filled, strict=True)]
+            yield amended(run[0], partial(with_state, state=run[-1].givens, marks=marks))
             run = []
         elif isinstance(item, Puzzle) and not (item.marks or item.entries):
             yield from run[:-1] if follows else run
@@ -78,7 +80,7 @@ def join_games(items: Iterable[Item]) -> Iterator[Item]:
     yield from run
 
 
-def _continues(earlier: Puzzle, later: Item) -> bool:
+def _continues(earlier: Puzzle, later: Item | Title) -> bool:
     if not isinstance(later, Puzzle) or not later.size == earlier.size <= clue_count(
         earlier.givens
     ):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from explainer.readers import cells
 from explainer.readers.tables import DELIMITERS, split_fields
 
+ROW_NAME = r"(?i:row|line|ряд|ред|строка) ?\d"
 _SEPARATORS = re.compile(r"""[\s|,;:+!/\\\[\](){}"'`]+""")
 _FRAME = frozenset(" \t-–—−=+|*.:'_~#`,;!/\\[](){}")
 _RULE = re.compile(r"[-–—−=_~*#]{2}|:-|[-=]\s?[+|]|[+|]\s?[-=]|^[\s|,;\[\](){}`+]*$")

@@ -9,7 +9,8 @@ from explainer.model.message import Message
 from explainer.model.puzzle import Puzzle
 from explainer.readers import cells, codes, grids, limits, one_line, progress, rows, sheets, tables
 from explainer.readers.context import Drawn, Event, Progress
-from explainer.readers.faults import Notes, Origin, refusing
+from explainer.readers.cutting import is_header
+from explainer.readers.faults import Notes, Origin, broken, excerpt, refusing
 from explainer.readers.json_formats import read_json_line
 from explainer.readers.sheet_blocks import Spot
 from explainer.readers.titles import Title
@@ -67,16 +68,19 @@ class Scanner:
         yield from self._finish()
 
     def _finish(self) -> list[Event]:
-        events = self._read_rows(self._rows)
+        events = self._read_rows()
         events += [self._saved] if self._saved and self._saved.lines else []
         self._rows, self._delimiter, self._gap, self._saved = [], "", 0, None
         return events
 
-    def _read_rows(self, found: list[rows.Row]) -> list[Event]:
+    def _read_rows(self) -> list[Event]:
+        if not self._rows:
+            return []
         if self._delimiter:
-            return list(sheets.read_sheet(found, self._delimiter, self._ruled, self._origin))
-        items = progress.join_games(grids.read_grids(found, self._origin)) if found else ()
-        return list(map(Drawn, items))
+            found = sheets.read_sheet(self._rows, self._ruled, self._origin)
+        else:
+            found = progress.join_games(grids.read_grids(self._rows, self._origin))
+        return [each if isinstance(each, Title) else Drawn(each) for each in found]
 
     def _add(self, row: rows.Row, delimiter: str = "") -> list[Event]:
         # Lone digits go with a sheet's rows, and are only captions to typed ones.
@@ -88,15 +92,12 @@ class Scanner:
         if len(self._rows) < _HELD_ROWS:
             return events
         # A long file is read up to its last whole grid but one, so that it takes little memory.
-        for spare in range(9):  # Rows with no gaps are read only if none is left over.
-            events = self._read_rows(self._rows[: _HELD_ROWS - spare])
-            items = [event.item if isinstance(event, Drawn) else None for event in events]
-            starts = [item.line or 0 if isinstance(item, Puzzle) else 0 for item in items]
-            cut = max((n for n in starts if n < self._rows[-40].line), default=0)
-            if cut > self._rows[40].line:
-                self._rows = [each for each in self._rows if each.line >= cut]
-                return events[: starts.index(cut)]
-        return self._finish()
+        events = self._read_rows()
+        items = [event.item if isinstance(event, Drawn) else None for event in events]
+        starts = [item.line or 0 if isinstance(item, Puzzle) else 0 for item in items]
+        cut = max((n for n in starts if self._rows[40].line < n < self._rows[-40].line), default=0)
+        self._rows = [each for each in self._rows if each.line >= cut > 0]
+        return events[: starts.index(cut)] if cut else events
 
     def _has_only_digits(self) -> bool:
         """A digit alone is a grid's number, or a sheet's row whose delimiters were trimmed."""
@@ -161,10 +162,10 @@ class Scanner:
         return [*self._finish(), *items]
 
     def _sheet_row(self, text: str, bare: str, line: int) -> _Events:
-        if self._delimiter == "|" and re.fullmatch(r"(?:\| ?:?-+:? ?)+\|", bare):
+        if self._delimiter == "|" and self._rows and re.fullmatch(r"(?:\| ?:?-+:? ?)+\|", bare):
             above = self._rows[-1]
             if (len(self._rows) == 1 or above.gap) and "-" not in above.cells:
-                return []  # The rule under a Markdown header.
+                return self._markdown_header()
         delimiter, fields = rows.split_row(text) or ("", [])
         filled = [field for field in fields if field]
         # One cell may hold a whole row; but a short number by a block is a total or a year.
@@ -176,9 +177,17 @@ class Scanner:
         may_be_sheet = self._delimiter or self._has_only_digits()
         if fields and (filled or may_be_sheet or delimiter == "|"):
             return self._add(rows.Row(line, fields, text), delimiter)
-        if len(bare) == 1 and may_be_sheet:
+        if may_be_sheet and re.fullmatch(f".|{rows.ROW_NAME}", bare):
             return self._add(rows.Row(line, [bare], bare), self._delimiter)
         return None
+
+    def _markdown_header(self) -> list[Event]:
+        """The row above the rule begins a table, and is one of the grid's only if it has digits."""
+        above, events = self._rows.pop(), self._finish()
+        counts = is_header(above.cells) or is_header(above.cells[1:])
+        is_row = not (counts or cells.SYMBOLS.isdisjoint(above.cells))
+        self._rows, self._delimiter = [above._replace(gap=0)] * is_row, "|"
+        return events
 
     def _typed_row(self, text: str, bare: str, line: int) -> _Events:
         if not bare or rows.is_border(text):
@@ -187,10 +196,16 @@ class Scanner:
         row = rows.parse_row(text, line)
         return self._add(row) if row else None
 
+    def _remains(self, _: str, bare: str, line: int) -> _Events:
+        if not one_line.holds_remains(bare):
+            return None
+        fault = broken("reading.cells.remains", text=excerpt(bare))
+        return [*self._finish(), self._origin.unreadable(fault, line)]
+
     def _title(self, text: str, bare: str, _: int) -> _Events:
         return [*self._finish(), Title(text.strip(' \t,;"') or bare)]
 
     _FORMATS = (
         _section, _map_heading, _progress, _comment, _wide_row, _puzzles, _sheet_row, _typed_row,
-        _title,
+        _remains, _title,
     )  # fmt: skip

@@ -1,6 +1,6 @@
 """Finds square blocks of cells on a sheet. It knows nothing of what the cells mean."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 Spot = tuple[int, int]
@@ -38,17 +38,6 @@ def stretches(places: Iterable[int], size: int) -> list[range]:
             found.append(range(place, place + 1))
     steps = ((each, len(each) if len(each) % size else size) for each in found)
     return [each[n : n + step] for each, step in steps for n in range(0, len(each), step)]
-
-
-def blocks(spots: list[Spot], size: int, bands: list[range]) -> Iterator[list[Spot]]:
-    """The spots of each block, in reading order. `bands` are their rows."""
-    by_row: dict[int, list[Spot]] = {}
-    for spot in spots:
-        by_row.setdefault(spot[0], []).append(spot)
-    for rows in bands:
-        band = [spot for row in rows for spot in by_row.get(row, ())]
-        for columns in stretches((column for _, column in band), size):
-            yield [spot for spot in band if spot[1] in columns]
 
 
 def starts(span: range, size: int, end: int | None = None) -> range:

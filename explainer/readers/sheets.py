@@ -1,46 +1,37 @@
-"""Finds grids on a sheet, where an empty cell is a blank and an edge may not show."""
+"""The readings of a sheet's rows, where an empty cell is a blank and an edge may not show."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
-from dataclasses import replace
-from functools import partial
-from itertools import groupby, pairwise
+from itertools import product
 
-from explainer.model.puzzle import Puzzle
-from explainer.readers import cells, grids
-from explainer.readers import sheet_blocks as find
-from explainer.readers.context import Drawn
-from explainer.readers.faults import Item, Origin, broken
-from explainer.readers.rows import Row
-from explainer.readers.sheet_blocks import SheetRow, Spot
+from explainer.model.rules import Rules
+from explainer.readers import cells
+from explainer.readers.bands import STRAY_CELLS, Band, Filled, closed_up
+from explainer.readers.cutting import (
+    DOUBT,
+    HINT,
+    SLIP,
+    Reading,
+    fault,
+    is_header,
+    misfit,
+    read_cheapest,
+    spacing,
+)
+from explainer.readers.faults import Item, Origin
+from explainer.readers.rows import ROW_NAME, Row
+from explainer.readers.sheet_blocks import Spot
 from explainer.readers.titles import Title, is_total
 
-_WORD = re.compile(r"(?!(?i:row|line|ряд|ред|строка) ?\d$).*?(?:[^\W\d_]{2}|\d[./-]\d+[./-]\d\d)")
-_SERIES = ("123456789", "012345678", "abcdefghi", "abcdefghj", "абвгдежзи")
-_STRAY_CELLS = 2
-"""A page number or a mark beside the grid is no broken puzzle."""
+_WORD = re.compile(rf"(?!{ROW_NAME}$).*?[^\W\d_]{{2}}")
+_REACH = 19
+"""A header and nine rows, with a blank line between each two."""
 
 
-def read_sheet(
-    rows: list[Row], delimiter: str, ruled: Set[Spot], origin: Origin
-) -> Iterator[Title | Drawn]:
-    places = [n for row in rows for n, text in enumerate(row.cells) if text in cells.SYMBOLS]
-    right, is_open = max(places, default=None), origin.sheet is not None or _is_trimmed(rows)
-
-    def is_title(row: Row) -> bool:
-        """Words over or before a grid, with no digit but their own number, as in "Puzzle", "1"."""
-        if row.width == 1 and not is_open:
-            return row.gap > 0 or row is rows[0]  # Among full rows, it is a grid's number.
-        words = [n for n, text in enumerate(row.cells) if text[1:] and _WORD.match(text)]
-        lone = [n for n, text in enumerate(row.cells) if len(text) == 1 and n - 1 not in words]
-        is_beside = not words or (right is not None and words[0] > right)
-        return not is_beside and (not lone or is_total(row.cells[words[0]]))
-
-    for are_titles, group in groupby(rows, is_title):
-        if are_titles:
-            yield from (Title(" ".join(filter(None, row.cells))) for row in group)
-        for part in () if are_titles else _settle_blank_lines(list(group), is_open):
-            yield from map(Drawn, _Section(part, delimiter, ruled, is_open, origin).read())
+def read_sheet(rows: list[Row], ruled: Set[Spot], origin: Origin) -> Iterator[Item | Title]:
+    sheet = _Sheet(rows, ruled, origin)
+    return read_cheapest([_REACH] * len(sheet.rows), sheet.readings)
 
 
 def _is_trimmed(rows: list[Row]) -> bool:
@@ -52,180 +43,118 @@ def _is_trimmed(rows: list[Row]) -> bool:
     return ends_vary and has_gaps and all(row.cells[-1] for row in rows)
 
 
-def _settle_blank_lines(rows: list[Row], is_open: bool) -> Iterator[list[SheetRow]]:
-    """Each is a row of blanks, a space between bands, or the end of a grid."""
-    runs, size = grids.runs_of(rows), cells.nearest_size(max(row.width for row in rows))
-    is_spaced = all(row.gap for row in rows[1:]) or set(map(len, runs)) in ({2}, {3})
-    is_whole = len(rows) + sum(row.gap for row in rows[1:]) == size
-    are_bands = is_spaced and len(rows) % size == 0
-    are_rows = (is_open or is_whole) and not are_bands
-    for part in [rows] if are_rows or are_bands or len(rows) == size else runs:
-        found: list[SheetRow] = []
-        for row in part:
-            gap = min(row.gap, 9) if are_rows and (is_open or found) else 0
-            found += [SheetRow(line, []) for line in range(row.line - gap, row.line)]
-            found.append(SheetRow(row.line, list(row.cells)))
-        yield found
+def _filled(rows: list[Row]) -> dict[int, Filled]:
+    """The rows that are no titles and have digits or blanks."""
+    texts = [(n, m, text) for n, row in enumerate(rows) for m, text in enumerate(row.cells) if text]
+    # Longer numbers along an edge are totals or years. Elsewhere they are marks, or a 16×16.
+    long = {each for each in texts if re.fullmatch(r"u?(?!45$)\d{2,9}", each[2])}
+    are_marks = min(len({each[axis] for each in long}) for axis in (0, 1)) > 2
+    found: dict[int, Filled] = defaultdict(dict)
+    for row, column, text in texts:
+        if len(text) == 1 or (are_marks and text.lstrip("u").isdecimal()):
+            found[row][column] = text
+    return {n: own for n, own in found.items() if not _is_title(rows[n], own)}
 
 
-def _counts_to(texts: list[str]) -> int:
-    """The size that they count up to, as 1, A or "Row 1" and so on; else 0."""
-    said = [re.sub(r"^[^\W\d]+\s?(?=\d$)", "", text).lower() for text in texts]
-    return max(n * (said[:n] == list(series[:n])) for n in cells.SIZES for series in _SERIES)
+def _is_title(row: Row, filled: Filled) -> bool:
+    """Letters; words with no digit but their own number, as in "Puzzle", "1"; or totals."""
+    if all(text.isalpha() and text not in cells.BLANKS for text in filled.values()):
+        return True
+    words = [n for n, text in enumerate(row.cells) if text[1:] and _WORD.match(text)]
+    return bool(words) and (all(n - 1 in words for n in filled) or is_total(row.cells[words[0]]))
 
 
-class _Section:
-    """Rows that have no title between them. If `is_open`, grids may reach past the cells saved."""
+def _headers(row: Row, filled: Filled) -> list[range]:
+    """The columns of each, if the row has no other cells but their corners."""
+    found: list[range] = []
+    for left, size in product(range(row.width), reversed(cells.SIZES)):
+        is_new = not found or left >= found[-1].stop
+        if is_new and left + size <= row.width and is_header(row.cells[left : left + size]):
+            found.append(range(left, left + size))
+    covered = {column for each in found for column in (each.start - 1, *each)}
+    return found if covered.issuperset(filled) else []
 
-    def __init__(
-        self, rows: list[SheetRow], delimiter: str, ruled: Set[Spot], is_open: bool, origin: Origin
-    ) -> None:
-        self._rows, self._delimiter, self._ruled = rows, delimiter, ruled
-        self._is_open, self._origin = is_open, origin
-        self._edges: tuple[set[int], set[int]] = set(), set()
-        """The rows and the columns at which a grid is known to begin."""
-        for spot in find.spots_of(rows, re.compile(r"(?i)[01aа]|[^\W\d]+\s?1").fullmatch):
-            self._strip_header(*spot, 0, 1)
-            self._strip_header(*spot, 1, 0)
-        self._close_band_gaps()
-        self._width = max(len(row.cells) for row in rows)
 
-    def _text(self, row: int, column: int) -> str:
-        found = self._rows[row].cells if 0 <= row < len(self._rows) else []
-        return found[column] if 0 <= column < len(found) else ""
+class _Sheet:
+    def __init__(self, rows: list[Row], ruled: Set[Spot], origin: Origin) -> None:
+        self._ruled, self._origin = ruled, origin
+        self._is_open = origin.sheet is not None or _is_trimmed(rows)
+        self.rows: list[Row] = []
+        """With one for each blank line, and with room below if grids may reach past the end."""
+        for row in rows:
+            gap = min(row.gap, 9) if self._is_open or self.rows else 0
+            self.rows += [*(Row(n, [], "") for n in range(row.line - gap, row.line)), row]
+        self.rows += [Row(rows[-1].line + n, [], "") for n in range(1, 9) if self._is_open]
+        self._filled = _filled(self.rows)
+        found = (_headers(row, self._filled.get(n, {})) for n, row in enumerate(self.rows))
+        self._headers = {n: each for n, each in enumerate(found) if each}
 
-    def _strip_header(self, top: int, left: int, down: int, across: int) -> None:
-        """Empties a header that starts here and runs in this direction."""
-
-        def text(along: int, beyond: int = 0) -> str:
-            return self._text(
-                top + along * down + beyond * across, left + along * across + beyond * down
-            )
-
-        if not text(1) or not (size := _counts_to([text(n) for n in range(9)])):
+    def readings(self, start: int, end: int) -> Iterator[Reading]:
+        if end == start + 1 and self._is_stray(start):
+            words = " ".join(filter(None, self.rows[start].cells))
+            yield Reading(DOUBT * (start in self._filled), lambda: [Title(words)] * bool(words[1:]))
+        below = start + (start in self._headers)
+        if not (used := [n for n in range(below, end) if n in self._filled]):
             return
-        # 1 to 9 may be the puzzle's own. It is a header opposite another, or if it is one too many.
-        has_corner = top + across in self._edges[0] and left + down in self._edges[1]
-        is_paired = has_corner or _counts_to([text(-1, n + 1) for n in range(9)]) == size
-        filled = [any(len(text(n, at)) == 1 for n in range(size)) for at in (-1, size, size + 1)]
-        is_wider = across and any(len(text(size, n)) == 1 for n in range(size + 1))
-        is_spare = filled == [False, True, False] and not is_wider
-        is_markdown = self._delimiter == "|" and top == left == down == len(self._rows) - size - 1
-        if not text(0).isdigit() or is_paired or is_spare or is_markdown:
-            for n in range(size):
-                self._rows[top + n * down].cells[left + n * across] = ""
-            self._edges[0].add(top + across)
-            self._edges[1].add(left + down)
+        columns = set().union(*(self._filled[n] for n in used))
+        texts = cells.SYMBOLS & set().union(*(self._filled[n].values() for n in used))
+        highest = int(max(texts.intersection(cells.DIGITS), default=0))
+        width, is_bounded = max(columns) - min(columns) + 1, self._is_bounded(start, end)
+        height = end - below if is_bounded else used[-1] - used[0] + 1
+        # A broken grid takes in no more than it must, and least of all the next one's header.
+        excess = HINT * (end - below - height) + sum(n in self._headers for n in range(below, end))
+        line = self.rows[used[0]].line
+        for size in cells.SIZES:
+            # A small grid is likelier than a large one that lacks its high digits.
+            doubt = misfit(texts, size) + DOUBT * (4 < size >= 1.5 * highest)
+            for top in {start, below}:
+                for cost, body in self._bodies(range(top, end), size):
+                    yield self._read_band(body, start if top > start else None, doubt + cost)
+            may_lack = height < size and not is_bounded and texts.isdisjoint(cells.BLANKS)
+            key = "edges" if height == size else "short_block" if may_lack else "row_count"
+            cost = SLIP * (abs(height - size) or size) + HINT * max(0, size - width) + excess
+            yield fault(cost + doubt, self._origin, line, key, count=height, expected=size)
+        if width == end - start in cells.LARGE_SIZES:
+            yield fault(SLIP, self._origin, line, "size", size=width)
 
-    def _close_band_gaps(self) -> None:
-        """Drops the empty rows and columns that set a 9×9 grid's boxes apart."""
-        spots = self._spots()
-        for axis, span in enumerate(find.extent(spots)):
-            places = {spot[axis] for spot in spots}
-            if len(span) == 11 and len(places) > 7 and places.isdisjoint(span[3::4]):
-                for line in [row.cells for row in self._rows] if axis else [self._rows]:
-                    del line[span[3] : span[8] : 4]
+    def _is_bounded(self, start: int, end: int) -> bool:
+        """Whether these rows of a CSV lie between blank lines or the ends of the text."""
+        has_cells = [0 <= n < len(self.rows) and self.rows[n].cells for n in (start - 1, end)]
+        ends = self.rows[start].cells and self.rows[end - 1].cells
+        return bool(ends) and not (self._is_open or any(has_cells))
 
-    def _spots(self) -> list[Spot]:
-        """Those of digits, blanks and single wrong characters."""
-        numbers = find.spots_of(self._rows, re.compile(r"u?\d{2,9}").fullmatch)
-        # Longer numbers along an edge are totals or years. Elsewhere they are marks, or a 16×16.
-        spread = min(len({spot[axis] for spot in numbers}) for axis in (0, 1))
-        if spread < 3 or all(self._text(*spot) == "45" for spot in numbers):
-            numbers = []
-        spots = sorted(find.spots_of(self._rows, lambda text: len(text) == 1) + numbers)
-        return spots if numbers or any(self._text(*s) in cells.SYMBOLS for s in spots) else []
+    def _is_stray(self, row: int) -> bool:
+        """Whether it has no cells but a grid's number, or one or two that touch no grid."""
+        own = self._filled.get(row, {})
+        if not own or (self.rows[row].width == 1 and not self._is_open):
+            return True
+        touches = any(n in self._filled and n not in self._headers for n in (row - 1, row + 1))
+        near = [m for n in range(row - 9, row + 10) if n != row for m in self._filled.get(n, ())]
+        is_apart = not touches or max(own) < min(near) or min(own) > max(near)
+        return len(own) <= STRAY_CELLS and is_apart
 
-    def read(self) -> Iterator[Item]:
-        rows, spots, item = self._rows, self._spots(), self._origin.item
-        is_text = self._origin.sheet is None
-        is_square = len(rows) == self._width in cells.SIZES and (rows[0].cells or rows[0].line == 1)
-        if is_text and is_square and not self._edges[0] and (spots or not find.spots_of(rows)):
-            yield item(partial(self._read_at, 0, 0, self._width), rows[0].line)
-            return
-        size = self._size(spots)
-        bands = find.stretches((row for row, _ in spots), size)
-        if is_text and len(rows) % size == 0 and any(len(band) > size for band in bands):
-            bands = find.stretches(range(len(rows)), size)  # Grids with nothing between them.
-            self._edges[0].update(band.start for band in bands)
-        for block in find.blocks(spots, size, bands):
-            if len(block) > _STRAY_CELLS:
-                yield item(partial(self._read_block, block, size), rows[block[0][0]].line)
+    def _bodies(self, places: range, size: int) -> Iterator[tuple[float, Sequence[int]]]:
+        """The rows that a grid could have among these, with the cost of each choice."""
+        body = closed_up(places, size, Rules(size).box_height, self._filled)
+        written = [n for n in places if self.rows[n].cells or self._is_open]
+        has_start = places[0] in written or places[0] - 1 in self._headers
+        if len(body) == size and all(n in written for n in body):
+            yield HINT * (len(places) > size), body
+        elif len(body) == size and body[0] in written and body[-1] in written:
+            yield (SLIP + DOUBT) / 2, body  # A blank line stands for a row of blanks.
+        elif len(written) == size and places[-1] in written and has_start:
+            yield spacing([self.rows[n] for n in written], size), written
 
-    def _size(self, spots: list[Spot]) -> int:
-        digits = {self._text(*spot) for spot in spots} & set(cells.DIGITS)
-        highest, spans = int(max(digits, default=0)), list(map(len, find.extent(spots)))
-        places = [{spot[axis] for spot in spots} for axis in (0, 1)]
-        for size in (4, 6):
-            axes = [find.stretches(each, size) for each in places]
-            are_apart = all(a.stop < b.start for axis in axes for a, b in pairwise(axis))
-            fit = all(size - size // 3 <= len(each) <= size for axis in axes for each in axis)
-            if {*spans, *map(len, places)} == {size} or (highest <= size and are_apart and fit):
-                return size
-        return next((size for size in cells.SIZES if size >= max(highest, min(spans))), 9)
-
-    def _read_block(self, block: list[Spot], size: int) -> Puzzle:
-        rows, (down, across) = self._rows, find.extent(block)
-        if len(down) == len(across) in cells.LARGE_SIZES:
-            raise broken("reading.cells.size", size=len(down))
-        is_text, is_markdown = self._origin.sheet is None, self._delimiter == "|"
-        tops: Sequence[int] = find.starts(down, size, None if self._is_open else len(rows))
-        lefts = find.starts(across, size, None if self._is_open else self._width)
-
-        def texts(top: int, left: int) -> list[str]:
-            return [text for row in find.window(rows, top, left, size) for text in row.cells]
-
-        def is_shown(top: int, left: int) -> bool:
-            """By a header, by borders, or by the end of a text that has no room for another."""
-            frame = {(rows[top].line + n, left + m) for n in (0, size - 1) for m in (0, size - 1)}
-            is_last = (is_markdown or (top == 0 and not self._is_open)) and top + size == len(rows)
-            return top in self._edges[0] or frame <= self._ruled or is_last
-
-        evidence = (
-            is_shown,
-            lambda _, left: left in self._edges[1],
-            lambda top, left: all(len(text) < 2 for text in texts(top, left)),
-            lambda _, left: is_text and self._width == size and left == 0,
-            lambda top, left: not cells.has_clash(texts(top, left)),
-            lambda top, left: rows[top].line == 1 and left == 0,
+    def _read_band(self, body: Sequence[int], header: int | None, cost: float) -> Reading:
+        band = Band(
+            [self.rows[n] for n in body],
+            [self._filled.get(n, {}) for n in body],
+            self._origin,
+            self._ruled,
+            self._is_open,
+            self._is_bounded(body[0] if header is None else header, body[-1] + 1),
         )
-        # A header is no row of blanks.
-        tops = [top for top in tops if self._edges[0].isdisjoint(range(top + 1, top + size))]
-        found = find.corners(tops, lefts, evidence)
-        # How many outer rows or columns may be empty. None may, if blanks are written out.
-        has_blanks = any(self._text(*spot) in tuple(cells.BLANKS) for spot in block)
-        spare = spare_rows = 0 if has_blanks else size // 3
-        if found and is_shown(*found[0]) and not has_blanks:
-            spare = spare_rows = size
-        elif found and not is_text:  # A workbook does not tell an empty row from a deleted one.
-            spare_rows = 0 if cells.has_clash(texts(*found[0])) else min(spare, 1)
-        if not tops or len(down) < size - spare_rows:
-            key = "reading.grid.short_block" if tops and spare else "reading.grid.row_count"
-            raise broken(key, count=len(down), expected=size)
-        if not lefts or len(across) < size - spare:
-            self._check_lengths(tops[0], across.start, size)
-            raise broken("reading.grid.column_count", count=len(across), expected=size)
-        if len(found) > 1:
-            raise broken("reading.grid.edges")
-        return self._read_at(*found[0], size)
-
-    def _read_at(self, top: int, left: int, size: int) -> Puzzle:
-        self._check_lengths(top, left, size)
-        lines, rows = zip(*find.window(self._rows, top, left, size), strict=True)
-        return replace(cells.from_rows(rows, lines), line=lines[0])
-
-    def _check_lengths(self, top: int, left: int, size: int) -> None:
-        """A row with a delimiter too few or too many has had its digits shifted."""
-        rows = self._rows[top : top + size]
-        usual = cells.commonest(len(row.cells) for row in rows)
-        for row, (line, texts) in enumerate(() if self._is_open else rows, 1):
-            has_note = any(len(text) > 1 for text in texts[left + size :])
-            # Pasting often strips the last line's trailing tabs.
-            is_stripped = (row, self._delimiter) == (size, "\t") and "" in texts[: usual - 1]
-            if (
-                len(texts) not in (0, usual, left + size)
-                and not has_note
-                and not (is_stripped and len(texts) < usual)
-            ):
-                found = len(texts) - max(left, usual - size)
-                raise broken("reading.grid.row_length", line, row=row, found=found, expected=size)
+        if header is None:
+            return band.read({}, cost)
+        texts, spans = self.rows[header].cells, self._headers[header]
+        return band.read({s.start: texts[s.start] for s in spans if len(s) == len(body)}, cost)

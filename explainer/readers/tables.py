@@ -123,6 +123,7 @@ def find_table(lines: list[tuple[int, str]], origin: Origin) -> tuple[Table, lis
             for n, field in enumerate(map(cells.plain_text, fields[: len(names)]))
             if one_line.holds_puzzle(field)
             or (n == named and (field == UNSAVED or _has_rules(names, fields)))
+            or (n == named and one_line.holds_remains(field))
         }
         fits = named is not None or len(fields) >= len(names) - 1
         if grids and fits and (layout := records.layout_of(names, grids)):

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import partial
 from math import inf
 from operator import attrgetter
@@ -14,6 +14,7 @@ from explainer.readers.cutting import (
     HINT,
     SLIP,
     Reading,
+    closed_up,
     doubt_in,
     fault,
     is_header,
@@ -29,15 +30,6 @@ STRAY_CELLS = 2
 
 Filled = dict[int, str]
 """By column, a row's digits, blanks and single wrong characters."""
-
-
-def closed_up(places: range, size: int, box: int, filled: Container[int]) -> Sequence[int]:
-    """Without the empty rows or columns that set each box apart, or each cell."""
-    for step in (box, 1):
-        spaces = places[step :: step + 1]
-        if len(places) == size + size // step - 1 and not any(n in filled for n in spaces):
-            return [place for place in places if place not in spaces]
-    return places
 
 
 def _lacking(lines: Iterable[object]) -> int:
@@ -107,13 +99,13 @@ class Band(NamedTuple):
         corners = {(rows[n].line, columns[m]) for n in (0, -1) for m in (0, -1)}
         is_ruled, has_blanks = corners <= self.ruled, not set(texts).isdisjoint(cells.BLANKS)
         has_title = any(any(rows[n].cells) and not self.filled[n] for n in (0, -1))
-        has_top = has_top or is_ruled or (self.is_bounded and not has_title)
+        has_top = has_top or is_ruled or self.is_bounded
         down = 0 if has_top else _lacking(own.keys() & columns for own in self.filled)
         across = 0 if has_left or is_ruled else _lacking(map(any, zip(*grid, strict=True)))
         doubt = doubt_in(grid) + misfit(set(texts) - cells.SYMBOLS, size)
-        spare = 0 if doubt or has_blanks else size // 3
+        spare = 0 if has_blanks else size // 3
         # A workbook does not tell an empty row from a deleted one.
-        most = 0 if has_title else min(spare, 1) if self.origin.sheet else spare
+        most = 0 if has_title or doubt else min(spare, 1) if self.origin.sheet else spare
         if down > most or (has_blanks and not all(self.filled)):
             return Reading(inf, list)
         if shifted := self._shifted(columns[0]):

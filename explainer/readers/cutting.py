@@ -1,12 +1,12 @@
 """Cuts rows into grids in the way that supposes the fewest slips, and never settles a tie.
 
-A slip is a row or a cell too many or too few. A doubt counts half as much: it is something that
-sound files seldom have, such as clashing digits or a bare number for a caption. A hint, such as an
-empty outer row, only decides between ways that are otherwise equal.
+A slip is a row or a cell too many or too few. A doubt is something that sound files seldom have,
+such as a bare number for a caption. Clashing digits count for less, since a typo causes them too.
+A hint, such as an empty outer row, only decides between ways that are otherwise equal.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence, Set
 from itertools import pairwise
 from math import inf
 from operator import attrgetter
@@ -20,7 +20,7 @@ from explainer.readers.faults import Item, Origin, broken
 from explainer.readers.rows import Row
 from explainer.readers.titles import Title
 
-SLIP, DOUBT, HINT = 1, 1 / 2, 1 / 32
+SLIP, DOUBT, CLASH, HINT = 1, 1 / 2, 1 / 8, 1 / 128
 
 _SERIES = ("123456789", "012345678", "abcdefghi", "abcdefghj", "абвгдежзи")
 
@@ -72,6 +72,15 @@ def _shared_cuts(
     return cuts[-1]
 
 
+def closed_up(places: range, size: int, box: int, filled: Container[int]) -> Sequence[int]:
+    """Without the empty rows or columns that set each box apart, or each cell."""
+    for step in (box, 1):
+        spaces = places[step :: step + 1]
+        if len(places) == size + size // step - 1 and not any(n in filled for n in spaces):
+            return [place for place in places if place not in spaces]
+    return places
+
+
 def is_header(texts: Sequence[str]) -> bool:
     """Whether they count up, as 1, 0, A or "Row 1" and so on."""
     if len(texts) not in cells.SIZES or not texts[0].endswith(tuple("01AaАа")):
@@ -87,16 +96,19 @@ def misfit(texts: Set[str], size: int) -> float:
 
 
 def spacing(rows: Sequence[Row], size: int) -> float:
-    """A grid has one kind of gap between its bands, and one between its other rows."""
+    """A grid has one kind of gap between its rows, and one no smaller between its bands."""
     band = Rules(size).box_height
-    return DOUBT * (len({(n % band == 0, row.gap) for n, row in enumerate(rows) if n}) > 2)
+    outer = {row.gap for row in rows[band::band]}
+    inner = {row.gap for n, row in enumerate(rows) if n % band}
+    is_even = len(inner) < 2 and len(outer) < 2 and (not outer or max(outer) >= max(inner))
+    return 0 if is_even else DOUBT
 
 
 def doubt_in(rows: Sequence[Sequence[str]]) -> float:
     """What the digits of a square say against it."""
     if not cells.has_clash([text for row in rows for text in row]):
         return 0
-    return SLIP if is_header(rows[0]) else DOUBT
+    return SLIP if any(map(is_header, rows)) else CLASH
 
 
 def read_grid(rows: Sequence[Sequence[str]], lines: Sequence[int]) -> Puzzle:

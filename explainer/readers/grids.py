@@ -4,11 +4,15 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from explainer.model.rules import Rules
 from explainer.readers import cells, one_line
 from explainer.readers.cutting import (
+    CLASH,
     DOUBT,
+    HINT,
     SLIP,
     Reading,
+    closed_up,
     doubt_in,
     is_header,
     misfit,
@@ -43,7 +47,7 @@ def _readings(passage: _Rows, origin: Origin, start: int, end: int) -> Iterator[
         is_whole = cells.is_grid(symbols) and (len(rows) == 1 or len(symbols) > 16)
         if is_whole or len(rows) == 1 or abs(len(symbols) - 81) <= 9:
             read = partial(one_line.read_symbols, symbols)
-            cost = DOUBT * cells.has_clash(symbols) if is_whole else SLIP
+            cost = CLASH * cells.has_clash(symbols) if is_whole else SLIP
             yield Reading(cost, lambda: [origin.item(read, first.line)])
     width = cells.commonest(row.width for row in rows)
     for size in cells.SIZES:
@@ -54,7 +58,7 @@ def _readings(passage: _Rows, origin: Origin, start: int, end: int) -> Iterator[
         grids = [_tidy(grid, size) for grid in _side_by_side(rows, count)]
         # Numbers under a grid are more often the header of the next.
         has_footer = len(rows) > size and is_header(rows[-1].cells)
-        cost = max(_cost(grid, size) for grid in grids) + DOUBT * has_footer
+        cost = sum(_cost(grid, size) for grid in grids) + DOUBT * has_footer
         yield Reading(cost, partial(_read, grids, origin))
     # Another size is refused once, and so are ragged rows, such as those with spaces for blanks.
     if width not in cells.SIZES and 2 * len(rows) > width > 4:
@@ -84,7 +88,8 @@ def _may_be_caption(rows: _Rows, index: int) -> bool:
 
 def _cost(rows: _Rows, size: int) -> float:
     slips = abs(len(rows) - size) + sum(row.width != size for row in rows)
-    doubt = 0 if slips else spacing(rows, size) + doubt_in([row.cells for row in rows])
+    uneven = spacing(rows, size)
+    doubt = HINT * uneven if slips else uneven + doubt_in([row.cells for row in rows])
     return SLIP * slips + misfit({text for row in rows for text in row.cells}, size) + doubt
 
 
@@ -103,8 +108,12 @@ def _tidy(rows: _Rows, size: int) -> _Rows:
     ends = (0, -1)[:spare] if spare in (1, 2) and rows[0].width > 1 else ()
     if ends and all(is_header(["".join(row.cells[end:][:1]) for row in rows]) for end in ends):
         return [row._replace(cells=row.cells[1 : row.width + 1 - spare]) for row in rows]
-    unruled = [row for row in rows if not _is_rule(row)] if len(rows) > size + 1 else rows
-    return unruled if len(unruled) == size else rows
+    filled = [n for n, row in enumerate(rows) if not _is_rule(row)]
+    is_framed = filled and 0 < filled[0] <= filled[-1] < len(rows) - 1
+    choices = [range(len(rows)), *[range(1, len(rows) - 1)] * bool(is_framed)]
+    unruled = [closed_up(places, size, Rules(size).box_height, filled) for places in choices]
+    unruled += [filled] if len(rows) > size + 1 else []
+    return next(([rows[n] for n in each] for each in unruled if len(each) == size), rows)
 
 
 def _is_rule(row: Row) -> bool:

@@ -7,12 +7,13 @@ from itertools import product
 
 from explainer.model.rules import Rules
 from explainer.readers import cells
-from explainer.readers.bands import STRAY_CELLS, Band, Filled, closed_up
+from explainer.readers.bands import STRAY_CELLS, Band, Filled
 from explainer.readers.cutting import (
     DOUBT,
     HINT,
     SLIP,
     Reading,
+    closed_up,
     fault,
     is_header,
     misfit,
@@ -92,7 +93,8 @@ class _Sheet:
     def readings(self, start: int, end: int) -> Iterator[Reading]:
         if end == start + 1 and self._is_stray(start):
             words = " ".join(filter(None, self.rows[start].cells))
-            yield Reading(DOUBT * (start in self._filled), lambda: [Title(words)] * bool(words[1:]))
+            cost = DOUBT * len(self._filled.get(start, ()))
+            yield Reading(cost, lambda: [Title(words)] if words[1:] else [])
         below = start + (start in self._headers)
         if not (used := [n for n in range(below, end) if n in self._filled]):
             return
@@ -118,10 +120,14 @@ class _Sheet:
             yield fault(SLIP, self._origin, line, "size", size=width)
 
     def _is_bounded(self, start: int, end: int) -> bool:
-        """Whether these rows of a CSV lie between blank lines or the ends of the text."""
-        has_cells = [0 <= n < len(self.rows) and self.rows[n].cells for n in (start - 1, end)]
-        ends = self.rows[start].cells and self.rows[end - 1].cells
-        return bool(ends) and not (self._is_open or any(has_cells))
+        """Whether these rows of a CSV lie between titles, blank lines or the ends of the text."""
+        ends = [self._parts(n) for n in (start - 1, start, end - 1, end)]
+        return ends == [True, False, False, True] and not self._is_open
+
+    def _parts(self, row: int) -> bool:
+        texts = self.rows[row].cells if 0 <= row < len(self.rows) else []
+        is_title = row not in self._filled and row not in self._headers and any(texts)
+        return is_title or not texts
 
     def _is_stray(self, row: int) -> bool:
         """Whether it has no cells but a grid's number, or one or two that touch no grid."""
@@ -146,6 +152,7 @@ class _Sheet:
             yield spacing([self.rows[n] for n in written], size), written
 
     def _read_band(self, body: Sequence[int], header: int | None, cost: float) -> Reading:
+        cost += DOUBT * any(self._parts(n) and any(self.rows[n].cells[:1]) for n in body[1:-1])
         band = Band(
             [self.rows[n] for n in body],
             [self._filled.get(n, {}) for n in body],

@@ -198,12 +198,14 @@ def _without_notes(text: str, parts: _Words) -> _Words:
 
 
 def _left_over(text: str, parts: _Words, symbols: str) -> _Words:
-    """One more cell after the same separator. It may be a rating, unless the puzzle clashes."""
+    """One more cell after the same separator, unless it could be a sound puzzle's rating."""
     gap, end = text[parts[-2].end() : parts[-1].start()], parts[-1].end()
     last = _WORD.match(text, end + len(gap))
     if not (last and last[0] in cells.SYMBOLS and text.startswith(gap, end)):
         return []
-    return [last] if (last[0] in "._" and last[0] in symbols) or cells.has_clash(symbols) else []
+    around = text[: parts[0].start()][-1:] + text[last.end() :][:1]
+    is_in_field = any(each in around and each not in gap for each in ",;\t")
+    return [last] if is_in_field or last[0] in "._" or cells.has_clash(symbols) else []
 
 
 def _uneven_parts(text: str, words: _Words) -> list[_Span]:

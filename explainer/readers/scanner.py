@@ -175,7 +175,8 @@ class Scanner:
         if whole and not is_number and (events := self._typed_row(whole, whole, line)) is not None:
             return events
         may_be_sheet = self._delimiter or self._has_only_digits()
-        if fields and (filled or may_be_sheet or delimiter == "|"):
+        is_ornament = len(self._rows) == 1 and set(self._rows[0].cells).isdisjoint(cells.DIGITS)
+        if fields and (filled or may_be_sheet or is_ornament or delimiter == "|"):
             return self._add(rows.Row(line, fields, text), delimiter)
         if may_be_sheet and re.fullmatch(f".|{rows.ROW_NAME}", bare):
             return self._add(rows.Row(line, [bare], bare), self._delimiter)

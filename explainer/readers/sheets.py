@@ -122,7 +122,11 @@ class _Sheet:
     def _is_bounded(self, start: int, end: int) -> bool:
         """Whether these rows of a CSV lie between titles, blank lines or the ends of the text."""
         ends = [self._parts(n) for n in (start - 1, start, end - 1, end)]
-        return ends == [True, False, False, True] and not self._is_open
+        # An empty row before a title may be only a space.
+        is_spaced = end - 1 not in self._filled and any(
+            any(r.cells) for r in self.rows[end : end + 1]
+        )
+        return ends == [True, False, False, True] and not (self._is_open or is_spaced)
 
     def _parts(self, row: int) -> bool:
         texts = self.rows[row].cells if 0 <= row < len(self.rows) else []

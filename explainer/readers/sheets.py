@@ -114,7 +114,8 @@ class _Sheet:
                     yield self._read_band(body, start if top > start else None, doubt + cost)
             may_lack = height < size and not is_bounded and texts.isdisjoint(cells.BLANKS)
             key = "edges" if height == size else "short_block" if may_lack else "row_count"
-            cost = SLIP * (abs(height - size) or size) + HINT * max(0, size - width) + excess
+            slips = max(height - size, min(size - height, 3)) or size  # A cut is one accident.
+            cost = SLIP * slips + HINT * max(0, size - width) + excess
             yield fault(cost + doubt, self._origin, line, key, count=height, expected=size)
         if width == end - start in cells.LARGE_SIZES:
             yield fault(SLIP, self._origin, line, "size", size=width)

@@ -25,28 +25,28 @@ SLIP, DOUBT, CLASH, HINT = 1, 1 / 2, 1 / 8, 1 / 128
 _SERIES = ("123456789", "012345678", "abcdefghi", "abcdefghj", "абвгдежзи")
 
 
-class Reading(NamedTuple):
+class Option(NamedTuple):
     """One way to take some rows."""
 
     cost: float
     read: Callable[[], Iterable[Item | Title]]
 
 
-def fault(cost: float, origin: Origin, line: int, key: str, /, **fields: int) -> Reading:
+def fault(cost: float, origin: Origin, line: int, key: str, /, **fields: int) -> Option:
     name = "reading.cells.size" if key == "size" else f"reading.grid.{key}"
-    return Reading(cost, lambda: [origin.unreadable(broken(name, **fields), line)])
+    return Option(cost, lambda: [origin.unreadable(broken(name, **fields), line)])
 
 
 def read_cheapest(
-    reaches: Sequence[int], readings: Callable[[int, int], Iterable[Reading]]
+    reaches: Sequence[int], options: Callable[[int, int], Iterable[Option]]
 ) -> Iterator[Item | Title]:
     """`reaches` says for each row how many rows a grid that starts there can take up.
 
     Only cuts that all the cheapest ways share are made, so rows in doubt are reported together.
     """
 
-    def cheapest(start: int, end: int) -> Reading:
-        return min(readings(start, end), key=attrgetter("cost"), default=Reading(inf, list))
+    def cheapest(start: int, end: int) -> Option:
+        return min(options(start, end), key=attrgetter("cost"), default=Option(inf, list))
 
     # Most files are sound, and are cut soonest if no way with a doubt in it is followed.
     cuts = _shared_cuts(reaches, cheapest, DOUBT) or _shared_cuts(reaches, cheapest, inf)
@@ -55,7 +55,7 @@ def read_cheapest(
 
 
 def _shared_cuts(
-    reaches: Sequence[int], cheapest: Callable[[int, int], Reading], limit: float
+    reaches: Sequence[int], cheapest: Callable[[int, int], Option], limit: float
 ) -> int:
     """A bit for each cut, or 0 if no way costs less than the limit."""
     count = len(reaches)

@@ -1,4 +1,4 @@
-"""The readings of typed rows: grids, a line that was wrapped, or a caption."""
+"""What typed rows can be: grids, a line that was wrapped, or a caption."""
 
 import re
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from explainer.readers.cutting import (
     DOUBT,
     HINT,
     SLIP,
-    Reading,
+    Option,
     closed_up,
     doubt_in,
     is_header,
@@ -35,20 +35,20 @@ def read_grids(rows: _Rows, origin: Origin) -> Iterator[Item | Title]:
     rows = _without_rules(rows)
     # There is room for headers, and for borders that are made of the grid's own blank.
     reaches = [5 + (row.width if row.width in cells.LARGE_SIZES else 9) for row in rows]
-    return read_cheapest(reaches, partial(_readings, rows, origin))
+    return read_cheapest(reaches, partial(_options, rows, origin))
 
 
-def _readings(passage: _Rows, origin: Origin, start: int, end: int) -> Iterator[Reading]:
+def _options(passage: _Rows, origin: Origin, start: int, end: int) -> Iterator[Option]:
     rows, first = passage[start:end], passage[start]
     if len(rows) == 1 and _may_be_caption(passage, start):
-        yield Reading(DOUBT, list)
+        yield Option(DOUBT, list)
     if first.width > WIDEST_ROW and all(row.width >= first.width - 1 for row in rows[:-1]):
         symbols = "".join(text for row in rows for text in row.cells)
         is_whole = cells.is_grid(symbols) and (len(rows) == 1 or len(symbols) > 16)
         if is_whole or len(rows) == 1 or abs(len(symbols) - 81) <= 9:
             read = partial(one_line.read_symbols, symbols)
             cost = CLASH * cells.has_clash(symbols) if is_whole else SLIP
-            yield Reading(cost, lambda: [origin.item(read, first.line)])
+            yield Option(cost, lambda: [origin.item(read, first.line)])
     width = cells.commonest(row.width for row in rows)
     for size in cells.SIZES:
         is_abreast = len(rows) >= size and all(row.width == width for row in rows[-size:])
@@ -59,12 +59,12 @@ def _readings(passage: _Rows, origin: Origin, start: int, end: int) -> Iterator[
         # Numbers under a grid are more often the header of the next.
         has_footer = len(rows) > size and is_header(rows[-1].cells)
         cost = sum(_cost(grid, size) for grid in grids) + DOUBT * has_footer
-        yield Reading(cost, partial(_read, grids, origin))
+        yield Option(cost, partial(_read, grids, origin))
     # Another size is refused once, and so are ragged rows, such as those with spaces for blanks.
     if width not in cells.SIZES and 2 * len(rows) > width > 4:
-        yield Reading(SLIP * (1 + abs(len(rows) - width)), partial(_read, [rows], origin))
+        yield Option(SLIP * (1 + abs(len(rows) - width)), partial(_read, [rows], origin))
     if 2 * sum(row.width == width for row in rows) < len(rows):
-        yield Reading(2 * SLIP, partial(_read, [rows], origin))
+        yield Option(2 * SLIP, partial(_read, [rows], origin))
 
 
 def _read(grids: list[_Rows], origin: Origin) -> Iterator[Item]:

@@ -41,7 +41,7 @@ class Scanner:
         """Rows of cells wait here, and are read together when something else comes."""
         self._delimiter = ""  # Between their cells, if they are a sheet's.
         self._gap = 0
-        self._table: tables.Table | None = None
+        self._table: tables.PuzzleTable | None = None
         self._earlier: deque[tuple[int, str]] = deque(maxlen=20)
         """The lines since the latest puzzle, of which one may be a table's header."""
         self._saved: Progress | None = None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 Spot = tuple[int, int]
 """A row and a column, from 0."""
-Evidence = Callable[[int, int], bool]
+CornerTest = Callable[[int, int], bool]
 """Whether something speaks for a block whose corner is at this row and column."""
 
 
@@ -46,7 +46,7 @@ def starts(span: range, size: int, end: int | None = None) -> range:
     return range(max(0, span.stop - size), latest + 1)
 
 
-def corners(tops: Iterable[int], lefts: range, evidence: Iterable[Evidence]) -> list[Spot]:
+def corners(tops: Iterable[int], lefts: range, evidence: Iterable[CornerTest]) -> list[Spot]:
     """An empty outer row could lie at either end; each kind of evidence narrows the choice."""
     found = [(top, left) for top in tops for left in lefts]
     for speaks_for in evidence:

@@ -1,4 +1,4 @@
-"""The readings of a sheet's rows, where an empty cell is a blank and an edge may not show."""
+"""What a sheet's rows can be, where an empty cell is a blank and an edge may not show."""
 
 import re
 from collections import defaultdict
@@ -7,12 +7,11 @@ from itertools import product
 
 from explainer.model.rules import Rules
 from explainer.readers import cells
-from explainer.readers.bands import STRAY_CELLS, Band, Filled
 from explainer.readers.cutting import (
     DOUBT,
     HINT,
     SLIP,
-    Reading,
+    Option,
     closed_up,
     fault,
     is_header,
@@ -23,6 +22,7 @@ from explainer.readers.cutting import (
 from explainer.readers.faults import Item, Origin
 from explainer.readers.rows import ROW_NAME, Row
 from explainer.readers.sheet_blocks import Spot
+from explainer.readers.strips import STRAY_CELLS, Filled, Strip
 from explainer.readers.titles import Title, is_total
 
 _WORD = re.compile(rf"(?!{ROW_NAME}$).*?[^\W\d_]{{2}}")
@@ -32,7 +32,7 @@ _REACH = 19
 
 def read_sheet(rows: list[Row], ruled: Set[Spot], origin: Origin) -> Iterator[Item | Title]:
     sheet = _Sheet(rows, ruled, origin)
-    return read_cheapest([_REACH] * len(sheet.rows), sheet.readings)
+    return read_cheapest([_REACH] * len(sheet.rows), sheet.options)
 
 
 def _is_trimmed(rows: list[Row]) -> bool:
@@ -90,11 +90,11 @@ class _Sheet:
         found = (_headers(row, self._filled.get(n, {})) for n, row in enumerate(self.rows))
         self._headers = {n: each for n, each in enumerate(found) if each}
 
-    def readings(self, start: int, end: int) -> Iterator[Reading]:
+    def options(self, start: int, end: int) -> Iterator[Option]:
         if end == start + 1 and self._is_stray(start):
             words = " ".join(filter(None, self.rows[start].cells))
             cost = DOUBT * len(self._filled.get(start, ()))
-            yield Reading(cost, lambda: [Title(words)] if words[1:] else [])
+            yield Option(cost, lambda: [Title(words)] if words[1:] else [])
         below = start + (start in self._headers)
         if not (used := [n for n in range(below, end) if n in self._filled]):
             return
@@ -111,7 +111,7 @@ class _Sheet:
             doubt = misfit(texts, size) + DOUBT * (4 < size >= 1.5 * highest)
             for top in {start, below}:
                 for cost, body in self._bodies(range(top, end), size):
-                    yield self._read_band(body, start if top > start else None, doubt + cost)
+                    yield self._read_strip(body, start if top > start else None, doubt + cost)
             may_lack = height < size and not is_bounded and texts.isdisjoint(cells.BLANKS)
             key = "edges" if height == size else "short_block" if may_lack else "row_count"
             slips = max(height - size, min(size - height, 3)) or size  # A cut is one accident.
@@ -156,9 +156,9 @@ class _Sheet:
         elif len(written) == size and places[-1] in written and has_start:
             yield spacing([self.rows[n] for n in written], size), written
 
-    def _read_band(self, body: Sequence[int], header: int | None, cost: float) -> Reading:
+    def _read_strip(self, body: Sequence[int], header: int | None, cost: float) -> Option:
         cost += DOUBT * any(self._parts(n) and any(self.rows[n].cells[:1]) for n in body[1:-1])
-        band = Band(
+        strip = Strip(
             [self.rows[n] for n in body],
             [self._filled.get(n, {}) for n in body],
             self._origin,
@@ -167,6 +167,6 @@ class _Sheet:
             self._is_bounded(body[0] if header is None else header, body[-1] + 1),
         )
         if header is None:
-            return band.read({}, cost)
+            return strip.read({}, cost)
         texts, spans = self.rows[header].cells, self._headers[header]
-        return band.read({s.start: texts[s.start] for s in spans if len(s) == len(body)}, cost)
+        return strip.read({s.start: texts[s.start] for s in spans if len(s) == len(body)}, cost)

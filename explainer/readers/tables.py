@@ -51,7 +51,7 @@ def _fields(text: str, delimiter: str, origin: Origin) -> list[str]:
     return fields
 
 
-class Table(NamedTuple):
+class PuzzleTable(NamedTuple):
     layout: records.Layout
     delimiter: str
     origin: Origin
@@ -108,7 +108,9 @@ def _read_field(value: str, rules: Rules | None) -> Puzzle:
     return Puzzle(value.replace("0", BLANK)) if is_usual else one_line.read_value(value)
 
 
-def find_table(lines: list[tuple[int, str]], origin: Origin) -> tuple[Table, list[Item]] | None:
+def find_table(
+    lines: list[tuple[int, str]], origin: Origin
+) -> tuple[PuzzleTable, list[Item]] | None:
     """If the last line has a grid in a field, and one before it is a header: the rows so far."""
     *earlier, (_, text) = lines
     for (line, header), delimiter in product(reversed(earlier), DELIMITERS):
@@ -127,7 +129,7 @@ def find_table(lines: list[tuple[int, str]], origin: Origin) -> tuple[Table, lis
         }
         fits = named is not None or len(fields) >= len(names) - 1
         if grids and fits and (layout := records.layout_of(names, grids)):
-            table = Table(layout, delimiter, origin, line)
+            table = PuzzleTable(layout, delimiter, origin, line)
             items = [table.read_row(each, n) for n, each in lines if n > line]
             if items[-1]:
                 return table, list(filter(None, items))

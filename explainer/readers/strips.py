@@ -13,7 +13,7 @@ from explainer.readers import cells
 from explainer.readers.cutting import (
     HINT,
     SLIP,
-    Reading,
+    Option,
     closed_up,
     doubt_in,
     fault,
@@ -42,7 +42,7 @@ def _cell(row: Row, column: int) -> str:
     return row.cells[column] if column < row.width else ""
 
 
-class Band(NamedTuple):
+class Strip(NamedTuple):
     """As many rows as a grid has."""
 
     rows: list[Row]
@@ -54,13 +54,13 @@ class Band(NamedTuple):
     is_bounded: bool
     """Whether the text shows that these rows belong together."""
 
-    def read(self, headers: Mapping[int, str], cost: float) -> Reading:
+    def read(self, headers: Mapping[int, str], cost: float) -> Option:
         """`headers` has the column and the text of the first cell of each header above."""
         blocks = list(self._blocks(headers))
         cost += max((each.cost for each in blocks), default=inf)
-        return Reading(cost, lambda: [event for each in blocks for event in each.read()])
+        return Option(cost, lambda: [event for each in blocks for event in each.read()])
 
-    def _blocks(self, headers: Mapping[int, str]) -> Iterator[Reading]:
+    def _blocks(self, headers: Mapping[int, str]) -> Iterator[Option]:
         rows, size, lefts = self.rows, len(self.rows), set(headers)
         filled = Counter(column for own in self.filled for column in own)
         # Digits may be the puzzle's own. They are a header opposite another, or if one too many.
@@ -91,7 +91,7 @@ class Band(NamedTuple):
             is_tie = others and others[0].cost == best.cost
             yield fault(best.cost, self.origin, rows[0].line, "edges") if is_tie else best
 
-    def _placed(self, columns: Sequence[int], has_top: bool, has_left: bool) -> Reading:
+    def _placed(self, columns: Sequence[int], has_top: bool, has_left: bool) -> Option:
         """An empty outer row or column needs something that shows the edge, or sound digits."""
         rows, size = self.rows, len(self.rows)
         grid = [[_cell(row, column) for column in columns] for row in rows]
@@ -107,7 +107,7 @@ class Band(NamedTuple):
         # A workbook does not tell an empty row from a deleted one.
         most = 0 if has_title or doubt else min(spare, 1) if self.origin.sheet else spare
         if down > most or (has_blanks and not all(self.filled)):
-            return Reading(inf, list)
+            return Option(inf, list)
         if shifted := self._shifted(columns[0]):
             return shifted
         if across > spare:
@@ -117,13 +117,13 @@ class Band(NamedTuple):
             return self._row_length(ends.index(""), size - 1)  # All other blanks are written out.
         doubt += (down + across) * HINT * (1 if (1, 0) in corners else 2)
         read = partial(read_grid, grid, [row.line for row in rows])
-        return Reading(doubt, lambda: [self.origin.item(read, rows[0].line)])
+        return Option(doubt, lambda: [self.origin.item(read, rows[0].line)])
 
     @property
     def _usual_width(self) -> int:
         return cells.commonest([row.width for row in self.rows if row.cells] or [0])
 
-    def _shifted(self, left: int) -> Reading | None:
+    def _shifted(self, left: int) -> Option | None:
         """A row with a delimiter too few or too many has had its digits moved."""
         size, usual = len(self.rows), self._usual_width
         for index, row in enumerate(() if self.is_open else self.rows):
@@ -134,11 +134,11 @@ class Band(NamedTuple):
                 return self._row_length(index, row.width - max(left, usual - size))
         return None
 
-    def _row_length(self, index: int, found: int) -> Reading:
+    def _row_length(self, index: int, found: int) -> Option:
         fields = {"row": index + 1, "found": found, "expected": len(self.rows)}
         return fault(SLIP, self.origin, self.rows[index].line, "row_length", **fields)
 
-    def _miscounted(self, count: int) -> Reading:
+    def _miscounted(self, count: int) -> Option:
         size, line = len(self.rows), self.rows[0].line
         cost = SLIP * max(1, abs(count - size))
         return fault(cost, self.origin, line, "column_count", count=count, expected=size)

@@ -146,7 +146,8 @@ class Scanner:
         if is_part and cells.SYMBOLS.issuperset(bare) and not rows.is_border(bare):
             is_whole = cells.is_grid(bare) or codes.is_candidate_string(bare)
             return None if is_whole else self._add(rows.Row(line, list(bare), bare))
-        row = re.fullmatch(r"(?:[^\s,]++ *+){16,25}", bare) and rows.parse_row(text, line)
+        has_parts = not self._delimiter and re.fullmatch(r"(?:[^\s,;]++[,;\t]?+ *+){16,25}", bare)
+        row = rows.parse_row(text, line) if has_parts else None
         return self._add(row) if row and row.width == 16 else None
 
     def _puzzles(self, text: str, bare: str, line: int) -> _Events:

@@ -6,6 +6,7 @@ The print is in a typeface, and the handwriting from a part of MNIST, that the m
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -130,15 +131,16 @@ def main() -> None:
     root, random = Path(sys.argv[1]), Random(sys.argv[2])
     hands = written(Path(sys.argv[3]), held_out=True)
 
-    def glyph(digit: int) -> np.ndarray:
-        return cv2.erode(random.choice(hands[digit]), np.ones((2, 2), np.uint8))
+    def written_with(wear: int, digit: int) -> np.ndarray:
+        return cv2.erode(random.choice(hands[digit]), np.ones((wear, wear), np.uint8))
 
-    for kind in ("turned", "handwritten", "misprinted", "variants"):
+    for kind in ("turned", "handwritten", "worn", "misprinted", "variants"):
+        glyph = partial(written_with, 4 if kind == "worn" else 2)
         (root / kind).mkdir(parents=True, exist_ok=True)
         truth = {}
         for number in range(30):
-            size = random.choice((9, 9, 6, 4)) if kind in ("turned", "handwritten") else 9
-            puzzle = game(random, size, kind == "handwritten")
+            size = 9 if kind in ("misprinted", "variants") else random.choice((9, 9, 6, 4))
+            puzzle = game(random, size, kind in ("handwritten", "worn"))
             puzzle = misprinted(puzzle, random) if kind == "misprinted" else puzzle
             is_jigsaw = kind == "variants" and number % 2
             page = sheet(puzzle.givens, jigsaw_regions(random) if is_jigsaw else ())

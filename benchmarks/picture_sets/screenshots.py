@@ -1,6 +1,7 @@
 """Takes screenshots: python -m benchmarks.picture_sets.screenshots FOLDER SEED
 
-It needs Debian's chromium, xvfb, imagemagick, sgt-puzzles, gnome-sudoku, ksudoku and fltk1.3-games.
+It needs Debian's chromium, xvfb, xdotool, imagemagick, sgt-puzzles, gnome-sudoku, ksudoku and
+fltk1.3-games.
 """
 
 import json
@@ -142,27 +143,31 @@ def on_desktop(folder: Path, random: Random) -> Shots:
                     theme = "Adwaita:dark" if number > 1 else "Adwaita"
                     with tempfile.TemporaryDirectory() as home:
                         own = {"HOME": home, "DISPLAY": display, "GTK_THEME": theme}
-                        _shoot(program(puzzle, Path(home)), own, folder / file)
+                        pointer = [str(random.randint(200, 400)) for _ in "xy"]
+                        _shoot(program(puzzle, Path(home)), own, folder / file, pointer)
                     yield file, puzzle
         finally:
             screen.terminate()
 
 
-def _shoot(command: list[str], own: dict[str, str], path: Path) -> None:
+def _shoot(command: list[str], own: dict[str, str], path: Path, pointer: list[str]) -> None:
     quiet = {"DBUS_SESSION_BUS_ADDRESS": "disabled:", "NO_AT_BRIDGE": "1", "GSK_RENDERER": "cairo"}
     environment = {"PATH": os.environ["PATH"], **quiet, **own}
     with subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL) as program:
         time.sleep(6)
+        subprocess.run(
+            ["xdotool", "mousemove", *pointer, "sleep", "1"], env=environment, check=True
+        )
         subprocess.run(["import", "-window", "root", path], env=environment, check=True)
         program.kill()
 
 
-def shrunk(folder: Path, shots: dict[str, Puzzle]) -> Shots:
+def shrunk(folder: Path, shots: dict[str, Puzzle], copies: str, side: int) -> Shots:
     """Copies such as a chat program makes."""
     for file, puzzle in shots.items():
         image, name = Image.open(folder / file).convert("RGB"), f"{Path(file).stem}.jpg"
-        image.thumbnail((480, 480), Image.Resampling.LANCZOS)
-        image.save(folder / "small" / name, quality=75)
+        image.thumbnail((side, side), Image.Resampling.LANCZOS)
+        image.save(folder / copies / name, quality=75)
         yield name, puzzle
 
 
@@ -171,8 +176,9 @@ def main() -> None:
     folder.mkdir(parents=True, exist_ok=True)
     shots = dict([*in_browser(folder, random), *on_desktop(folder, random)])
     write_truth(folder, shots)
-    (folder / "small").mkdir(exist_ok=True)
-    write_truth(folder / "small", dict(shrunk(folder, shots)))
+    for copies, side in (("small", 480), ("tiny", 320)):
+        (folder / copies).mkdir(exist_ok=True)
+        write_truth(folder / copies, dict(shrunk(folder, shots, copies, side)))
 
 
 if __name__ == "__main__":

@@ -123,7 +123,9 @@ def _by_sheen(grid: Grid, looks: Mapping[Cell, Look]) -> Iterator[_Cut]:
     found = split({cell: max(way * look.sheen, 0) for cell, look in looks.items()}, _GROUND_GAP)
     # A wide digit may reach into the corners, but then it does so everywhere.
     if found and {grid[cell] for cell in found.high} & {grid[cell] for cell in found.low}:
-        yield _Cut(found.high, found.separation, found.between[::-1])
+        usual = median(way * looks[cell].sheen for cell in found.high)
+        dull = {cell for cell in found.high if way * looks[cell].sheen < 0.8 * usual}  # A cursor?
+        yield _Cut(found.high, found.separation, [*dull - set(found.between), *found.between[::-1]])
 
 
 def _splits(grid: Grid, looks: Mapping[Cell, Look]) -> Iterator[Split | None]:

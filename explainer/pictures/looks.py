@@ -64,4 +64,7 @@ def off_colour(looks: Mapping[Cell, Look]) -> set[Cell]:
     """The digits whose hue is far from the usual one."""
     own = {cell: perceived(look.colour)[1:] for cell, look in looks.items()}
     usual = [median(axis) for axis in zip(*own.values(), strict=True)]
-    return {cell for cell, hue in own.items() if dist(hue, usual) > 1.3 * COLOUR_GAP}
+    gaps = {cell: dist(hue, usual) for cell, hue in own.items()}
+    # Where the hues are steadier than a camera's, a smaller difference counts.
+    least = min(1.3 * COLOUR_GAP, 20 + 15 * median(gaps.values() or [0]))
+    return {cell for cell, gap in gaps.items() if gap > least}

@@ -108,12 +108,13 @@ def _read_page(
         return [c for c in text.characters if not any(b.holds(*c.box.middle) for b, _ in read)]
 
     read += [(each.box, each) for each in answer_blocks(outside())]
-    if _has_loose_digits(phrases(outside()), Box(0, 0, *image.size)):
-        for lattice in loose_lattices(image):
-            if _has_loose_digits(phrases(outside()), lattice.box):
-                sighting = read_grid(lattice, text, image, coloured)
-                read += [(lattice.box, sighting)] if sighting and not sighting.cause else []
-    words = phrases(outside())
+    words, whole = phrases(outside()), Box(0, 0, *image.size)
+    for lattice in loose_lattices(image) if _has_loose_digits(words, whole) else ():
+        is_filled = _has_loose_digits(words, lattice.box)
+        sighting = read_grid(lattice, text, image, coloured) if is_filled else None
+        if sighting and not sighting.cause:
+            read.append((lattice.box, sighting))
+            words = phrases(outside())
     found = [sighting for _, sighting in read if sighting]
     textless = [box for box, sighting in read if not sighting]
     # Beside grids of text, a picture is an ornament, unless it shows a grid's lines.
@@ -122,7 +123,7 @@ def _read_page(
     apart = [
         e for e in words if not any(b.widened(b.width / 10).holds(*e.box.middle) for b, _ in read)
     ]
-    if not (textless or has_picture or _has_loose_digits(apart, Box(0, 0, *image.size))):
+    if not (textless or has_picture or _has_loose_digits(apart, whole)):
         return found, words, True
     reader = picture_reader()
     if reader is None:

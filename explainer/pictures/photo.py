@@ -92,13 +92,16 @@ def _read_grid(mesh: Mesh, pyramid: Pyramid, shape: tuple[int, ...]) -> tuple[Si
         return refused(box, "regions")._replace(givens=sighting.givens), False
     if unfit := _unfit(sighting, geometry, guesses, reading, is_unique):
         return unfit, False
-    is_coarse = is_screen and mesh.side < _COARSE * mesh.size and BLANK in sighting.givens
+    is_answer = clue_count(sighting.givens) > 0.7 * mesh.size**2
+    is_coarse = is_screen and mesh.side < _COARSE * mesh.size and not is_answer
     if is_coarse and not is_unique:
         return refused(box, "illegible"), False
     cut = np.flatnonzero(np.rot90(_beyond_the_edge(mesh, shape, 0.25), turns)).tolist()
     wrong = wrong_entries(geometry, sighting.givens, sighting.entries)
     doubtful = {*sighting.doubtful, *cut}
-    doubtful |= wrong if is_coarse else wrong - very_clear(guesses.classes)
+    doubtful |= wrong - very_clear(guesses.classes)
+    if is_coarse:
+        doubtful |= {cell for cell, digit in enumerate(sighting.entries) if digit != BLANK}
     if is_coarse or (sighting.entries and not is_screen and _has_many_givens(sighting.givens)):
         doubtful |= spare_givens(geometry, sighting.givens)
     if not is_screen:

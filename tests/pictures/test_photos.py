@@ -15,8 +15,9 @@ from benchmarks.picture_sets.games import game
 from benchmarks.picture_sets.paper import CELL, caged, corner, digits, photographed, put, sheet
 from explainer.errors import ExplainerError, Unreadable
 from explainer.model.geometry import geometry_for
-from explainer.pictures import limits
+from explainer.pictures import limits, photo
 from explainer.pictures.doubt import settle
+from explainer.pictures.mesh import Mesh
 from explainer.readers import read_bytes
 from explainer.readers.notices import collected_notices
 from explainer.solving.counting import count_solutions
@@ -367,3 +368,10 @@ def test_givens_on_raised_tiles_under_a_highlight():
         page.paste("#9bd" if cell % 2 else "#ccc", (x + 3, y + 3, x + CELL - 3, y + CELL - 3))
         page.paste("white", (x + 3, y + 3), slope)
     assert reading(digits(page, PLAYED.filled)) == (PLAYED.givens, PLAYED.entries, ())
+
+
+def test_a_mesh_that_has_slipped_by_a_row_is_moved_back(monkeypatch):
+    steps = paper.MARGIN + CELL * np.arange(10, dtype=np.float32)
+    slipped = Mesh(np.stack(np.meshgrid(steps, steps + CELL), axis=-1))
+    monkeypatch.setattr(photo, "find_meshes", lambda grey: [slipped])
+    assert reading(sheet(PLAYED.givens)) == (PLAYED.givens, "", ())

@@ -28,7 +28,7 @@ from explainer.solving.counting import count_solutions
 _MARGIN = 0.25
 """Around the grid in a straightened picture, in cells."""
 _TINT_GAP = 9
-_COARSE = 17
+_COARSE = 20
 """In cells of fewer pixels, an entry may look like a given, and one digit like another."""
 
 

@@ -45,14 +45,15 @@ def compared(guesses: Guesses, looks: list[Look], is_screen: bool) -> Guesses:
     oddness = np.log10(handwritten + 1e-6) + np.minimum(unlikeness, 5)
     oddness -= np.quantile(oddness[is_printed], 0.35)
     is_lone = _without_twin(looks, classes.argmax(axis=1), is_printed)
-    if (plain[best > 0.9] > 20).sum() >= _FEWEST_WRITTEN:  # Someone has written here.
+    hands = plain[best > 0.9]
+    if (hands > 20).sum() >= _FEWEST_WRITTEN or (hands > 1000).any():  # Someone has written here.
         is_suspect = (oddness > 2) | is_lone
         odds = np.maximum(odds, 0.003) * np.exp(np.clip(2 * (unlikeness - 2.3), -4, 8))
     else:
         odds, is_suspect = plain, is_digit & (oddness > 4)
         is_suspect &= not is_screen and is_suspect.sum() > _FEWEST_WRITTEN
         is_neat = (is_lone & (handwritten > 0.005)).sum() > _MOST_BLEMISHED
-        if not is_screen and (is_neat or (plain[best > 0.9] > 1).any()):
+        if not is_screen and (is_neat or (hands > 1).any()):
             is_suspect |= is_lone
         contrast = np.array([dist(e.colour, e.ground) for e in map(_evenly_lit, looks)])
         is_dirt = (contrast < _FAINT * np.median(contrast[is_printed])) & (best < 0.9)

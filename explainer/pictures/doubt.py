@@ -103,7 +103,7 @@ def faintly_marked(reading: Reading, strokes: Array, shares: Array) -> set[Cell]
     # Where nobody has written, a trace is mostly dirt or the print on the page's back.
     stands_out = strokes > (3.2 if is_written.any() else 12) * max(grain, 1)
     return set(
-        np.flatnonzero(is_empty & stands_out & (faintness > 0.05) & (faintness < 0.35)).tolist()
+        np.flatnonzero(is_empty & stands_out & (faintness > 0.05) & (faintness < 0.5)).tolist()
     )
 
 

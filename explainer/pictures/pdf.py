@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable
 from contextlib import closing
 from functools import cache
+from itertools import pairwise
 from math import isqrt
 from typing import Any
 
@@ -144,7 +145,9 @@ def _read_page(
 def _has_loose_digits(words: list[Phrase], box: Box) -> bool:
     """Digits that stand alone may be a grid whose lines were not recognised."""
     loose = (e.text for e in words if box.holds(*e.box.middle) and _LOOSE.fullmatch(e.text))
-    return len(" ".join(loose).split()) >= 17
+    digits = [int(each) for each in " ".join(loose).split()]
+    # Those that count up only number something, such as the boxes.
+    return len(digits) >= 17 and sum(b != a + 1 for a, b in pairwise(digits)) >= 9
 
 
 def _has_picture(page: Any, area: float) -> bool:

@@ -59,13 +59,14 @@ def read_grid(
     if len(words) < size:
         return Sighting(box, "scratch")
     is_unique = count_solutions(geometry, grid).verdict == "unique"
-    weights = {(place[a], place[b]): w for (a, b), w in border_weights(page, lattice).items()}
-    tints = set()
-    if not is_unique:
-        grounds = [tint(coloured(), lattice.cell(cell, 0.1)) for cell in order]
-        tints = {(a, b) for a, b in borders(size) if grounds[a] != grounds[b]}
-    if is_irregular(size, weights, is_unique) or are_other_regions(size, tints, is_unique):
-        return refused(box, "regions")._replace(givens=grid)
+    if BLANK in grid or not is_unique:  # A sound answer has the usual boxes.
+        weights = {(place[a], place[b]): w for (a, b), w in border_weights(page, lattice).items()}
+        tints = set()
+        if not is_unique:
+            grounds = [tint(coloured(), lattice.cell(cell, 0.1)) for cell in order]
+            tints = {(a, b) for a, b in borders(size) if grounds[a] != grounds[b]}
+        if is_irregular(size, weights, is_unique) or are_other_regions(size, tints, is_unique):
+            return refused(box, "regions")._replace(givens=grid)
     looks = {place[cell]: _look(large[cell][0], text) for cell in words}
     entries, unsure = styles.part(geometry, grid, looks)
     if entries and not unsure:

@@ -474,3 +474,8 @@ def test_the_digits_in_a_forms_fields_are_its_text():
     writer.write(stream)
     (sighting,) = pdf.read_pdf(stream.getvalue(), lambda: None).sightings
     assert sighting.givens == GIVENS[0]
+
+
+def test_numbered_boxes_on_a_page_of_rules_are_no_unread_grid():
+    numbers = "".join(text(40 + 30 * (n % 9), 700 - 30 * (n // 9), n % 9 + 1) for n in range(27))
+    assert pdf.read_pdf(book(numbers), lambda: None).unseen_pages == []

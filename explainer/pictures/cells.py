@@ -98,9 +98,9 @@ def _look(cell: Array, is_screen: bool) -> Look:
     # A small tile's ground is less than half of its cell, but all of one colour.
     counts = np.bincount(pixels[:, 1].astype(int), minlength=256)
     commonest = pixels[:, 1] == counts.argmax()
-    usual = np.convolve(counts, np.ones(21), "same").argmax()
-    if is_screen and abs(usual - np.median(pixels[:, 1])) > 15:  # Compression spreads it a little.
-        commonest = np.abs(pixels[:, 1] - usual) <= 10
+    spread = np.convolve(counts, np.ones(21), "same")  # As compression leaves that colour.
+    if is_screen and spread.max() > 2 * spread[int(np.median(pixels[:, 1]))]:
+        commonest = np.abs(pixels[:, 1] - spread.argmax()) <= 10
     ground = np.median(pixels[commonest] if commonest.mean() > 1 / 3 else pixels, axis=0)
     ink = np.linalg.norm(cell - ground, axis=2)
     peak = max(float(np.sort(ink[10:-10, 12:-12], axis=None)[-12]), 1)

@@ -174,7 +174,9 @@ def _by_ground(grid: Grid, looks: Mapping[Cell, Look], grounds: Sequence[Colour]
     if not empty:
         return
     shades = {cell: min(distance(grounds[cell], each) for each in empty) for cell in looks}
-    if found := split({cell: log(_GROUND_GAP + shade) for cell, shade in shades.items()}, log(1.5)):
+    found = split({cell: log(_GROUND_GAP + shade) for cell, shade in shades.items()}, log(1.5))
+    # Raised tiles are told better by their sheen, since a highlight changes their colour.
+    if found and abs(median(looks[cell].sheen for cell in found.high)) < _GROUND_GAP:
         # A selected cell has a ground of its own.
         tints = linked({cell: grounds[cell] for cell in found.high}, distance, _GROUND_GAP)
         selected = [cell for each in tints if len(each) == 1 for cell in each]

@@ -360,13 +360,13 @@ def test_digits_as_small_as_a_terminal_sets_them():
     assert reading(page) == (PLAYED.givens, PLAYED.entries, ())
 
 
-def test_givens_on_raised_tiles_under_a_highlight():
-    page = painted(["#9bd" if 4 in divmod(cell, 9) else "#ccc" for cell in range(81)])
-    slope = Image.linear_gradient("L").resize((CELL - 6,) * 2)
+def test_givens_on_raised_tiles_that_have_the_colour_of_the_other_cells():
+    page = painted(["#9bd" if 4 in divmod(cell, 9) else "#bbb" for cell in range(81)])
+    slope = Image.linear_gradient("L").resize((CELL - 6,) * 2).point(lambda level: level // 4)
     for cell in (cell for cell in range(81) if PLAYED.givens[cell] != "."):
         x, y = corner(cell, 9)
-        page.paste("#9bd" if cell % 2 else "#ccc", (x + 3, y + 3, x + CELL - 3, y + CELL - 3))
-        page.paste("white", (x + 3, y + 3), slope)
+        tile = x + 3, y + 3, x + CELL - 3, y + CELL - 3
+        page.paste(ImageChops.add(page.crop(tile), slope.convert("RGB"), offset=-32), tile)
     assert reading(digits(page, PLAYED.filled)) == (PLAYED.givens, PLAYED.entries, ())
 
 

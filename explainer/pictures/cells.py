@@ -128,11 +128,14 @@ def _look(cell: Array, is_screen: bool) -> Look:
     middle = moments["m10"] / moments["m00"], moments["m01"] / moments["m00"]
     shape = cv2.getRectSubPix(cv2.blur(ink, (3, 3)), (27, 33), middle)[::2, ::2].ravel()
     level = top + height / 2
-    corners = np.median([cell[6:14, 6:11] @ _GREY, cell[-14:-6, -11:-6] @ _GREY], axis=(1, 2))
-    sheen = float(corners[0] - corners[1]) * is_screen
+    sheen = _sheen(cell) if is_screen else 0
     return Look(
         core.tolist(), ground.tolist(), weight, height, level, reach, amount, shape.tolist(), sheen
     )
+
+
+def _sheen(cell: Array) -> float:
+    return float(np.median(cell[6:14, 6:11] @ _GREY) - np.median(cell[-14:-6, -11:-6] @ _GREY))
 
 
 def cornered(straight: Array) -> Array:

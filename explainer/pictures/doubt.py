@@ -11,7 +11,8 @@ from explainer.model.clashes import clashing_cells, find_clashes
 from explainer.model.geometry import BLANK, Cell, Geometry, Grid
 from explainer.pictures.network import OTHER, Array
 from explainer.pictures.sighting import only
-from explainer.solving.counting import count_solutions
+from explainer.solving.counting import Count, count_solutions
+from explainer.solving.edits import filled_cells
 
 _CLEAR = 0.98
 """A cell read with this probability is never changed."""
@@ -107,16 +108,15 @@ def faintly_marked(reading: Reading, strokes: Array, shares: Array) -> set[Cell]
     )
 
 
-def wrong_entries(geometry: Geometry, givens: Grid, entries: Grid) -> set[Cell]:
+def wrong_entries(entries: Grid, count: Count) -> set[Cell]:
     """All of them, if there is no one solution to hold them against."""
-    count = count_solutions(geometry, givens)
-    solved = count.solutions[0] if count.verdict == "unique" else BLANK * len(givens)
+    solved = count.solutions[0] if count.verdict == "unique" else BLANK * len(entries)
     return {cell for cell, digit in enumerate(entries) if digit not in (BLANK, solved[cell])}
 
 
 def spare_givens(geometry: Geometry, givens: Grid) -> set[Cell]:
     """Those without which the puzzle has one solution, so that they could be a player's."""
-    filled = {cell for cell, digit in enumerate(givens) if digit != BLANK}
+    filled = set(filled_cells(givens))
     return {
         cell
         for cell in filled

@@ -24,6 +24,7 @@ from explainer.pictures.regions import are_cages, are_other_regions, hidden_cell
 from explainer.pictures.sighting import Box, Sighting, only, refused
 from explainer.pictures.styles import Parting, part
 from explainer.solving.counting import count_solutions
+from explainer.solving.edits import filled_cells
 
 _MARGIN = 0.25
 """Around the grid in a straightened picture, in cells."""
@@ -80,7 +81,8 @@ def _read_grid(mesh: Mesh, pyramid: Pyramid, shape: tuple[int, ...]) -> tuple[Si
     guesses = compared(guesses, looks, is_screen)
     reading = settle(geometry, guesses.classes, guesses.handwritten, is_screen)
     sighting = _with_entries(box, geometry, reading, looks, is_screen)
-    is_unique = count_solutions(geometry, sighting.givens).verdict == "unique"
+    count = count_solutions(geometry, sighting.givens)
+    is_unique = count.verdict == "unique"
     weights, cornered = cells.border_weights(straight), cells.cornered(straight)
     are_walled = are_cages(mesh.size, weights, set(np.flatnonzero(cornered > 3).tolist()))
     if are_walled or _has_cages(sighting.givens, guesses.caged, cornered, is_unique):
@@ -97,11 +99,10 @@ def _read_grid(mesh: Mesh, pyramid: Pyramid, shape: tuple[int, ...]) -> tuple[Si
     if is_coarse and not is_unique:
         return refused(box, "illegible"), False
     cut = np.flatnonzero(np.rot90(_beyond_the_edge(mesh, shape, 0.25), turns)).tolist()
-    wrong = wrong_entries(geometry, sighting.givens, sighting.entries)
     doubtful = {*sighting.doubtful, *cut}
-    doubtful |= wrong - very_clear(guesses.classes)
+    doubtful |= wrong_entries(sighting.entries, count) - very_clear(guesses.classes)
     if is_coarse:
-        doubtful |= {cell for cell, digit in enumerate(sighting.entries) if digit != BLANK}
+        doubtful.update(filled_cells(sighting.entries))
     if is_coarse or (sighting.entries and not is_screen and _has_many_givens(sighting.givens)):
         doubtful |= spare_givens(geometry, sighting.givens)
     if not is_screen:

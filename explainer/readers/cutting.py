@@ -33,8 +33,7 @@ class Option(NamedTuple):
 
 
 def fault(cost: float, origin: Origin, line: int, key: str, /, **fields: int) -> Option:
-    name = "reading.cells.size" if key == "size" else f"reading.grid.{key}"
-    return Option(cost, lambda: [origin.unreadable(broken(name, **fields), line)])
+    return Option(cost, lambda: [origin.unreadable(broken(key, **fields), line)])
 
 
 def read_cheapest(

@@ -50,11 +50,12 @@ def _options(passage: _Rows, origin: Origin, start: int, end: int) -> Iterator[O
             cost = CLASH * cells.has_clash(symbols) if is_whole else SLIP
             yield Option(cost, lambda: [origin.item(read, first.line)])
     width = cells.commonest(row.width for row in rows)
+    nearest = cells.nearest_size(width)
     for size in cells.SIZES:
-        is_abreast = len(rows) >= size and all(row.width == width for row in rows[-size:])
-        count = max(1, width // size * is_abreast)
-        if size != cells.nearest_size(width) and len(rows) < size:
+        if size != nearest and len(rows) < size:
             continue
+        is_abreast = len(rows) >= size and all(row.width == width for row in rows[-size:])
+        count = max(1, width // size) if is_abreast else 1
         grids = [_tidy(grid, size) for grid in _side_by_side(rows, count)]
         # Numbers under a grid are more often the header of the next.
         has_footer = len(rows) > size and is_header(rows[-1].cells)
@@ -101,16 +102,22 @@ def _side_by_side(rows: _Rows, count: int) -> list[_Rows]:
 
 
 def _tidy(rows: _Rows, size: int) -> _Rows:
-    """Without the numbers of its columns and rows, and without borders made of its own blank."""
+    """Without the numbers of its columns and rows, and without borders."""
     if len(rows) > size and is_header(rows[0].cells):
         rows = rows[1 : -1 if len(rows) > size + 1 and is_header(rows[-1].cells) else None]
     spare = rows[-1].width - size
     ends = (0, -1)[:spare] if spare in (1, 2) and rows[0].width > 1 else ()
     if ends and all(is_header(["".join(row.cells[end:][:1]) for row in rows]) for end in ends):
         return [row._replace(cells=row.cells[1 : row.width + 1 - spare]) for row in rows]
+    return _without_borders(rows, size)
+
+
+def _without_borders(rows: _Rows, size: int) -> _Rows:
+    """Those that are made of the grid's own blank are known by their places or their number."""
     filled = [n for n, row in enumerate(rows) if not _is_rule(row)]
-    is_framed = filled and 0 < filled[0] <= filled[-1] < len(rows) - 1
-    choices = [range(len(rows)), *[range(1, len(rows) - 1)] * bool(is_framed)]
+    choices = [range(len(rows))]
+    if filled and 0 < filled[0] <= filled[-1] < len(rows) - 1:
+        choices.append(range(1, len(rows) - 1))  # Inside a frame.
     unruled = [closed_up(places, size, Rules(size).box_height, filled) for places in choices]
     unruled += [filled] if len(rows) > size + 1 else []
     return next(([rows[n] for n in each] for each in unruled if len(each) == size), rows)

@@ -186,11 +186,12 @@ def _equal_parts(text: str, words: _Words) -> list[_Span]:
 
 def _without_notes(text: str, parts: _Words) -> _Words:
     """A number at either end is an id or a rating if it has a separator of its own."""
-    gaps = [text[before.end() : after.start()].strip(" ") for before, after in pairwise(parts)]
-    if len(parts) < 5 or (
-        cells.is_grid(whole := _span(parts).symbols) and not cells.has_clash(whole)
-    ):
+    if len(parts) < 5:
         return parts
+    symbols = _span(parts).symbols
+    if cells.is_grid(symbols) and not cells.has_clash(symbols):
+        return parts
+    gaps = [text[before.end() : after.start()].strip(" ") for before, after in pairwise(parts)]
     first, last = (
         gaps[n] not in gaps[1:-1] and bool(_NOTE.fullmatch(parts[n][0])) for n in (0, -1)
     )

@@ -96,7 +96,7 @@ class Scanner:
         items = [event.item if isinstance(event, Drawn) else None for event in events]
         starts = [item.line or 0 if isinstance(item, Puzzle) else 0 for item in items]
         cut = max((n for n in starts if self._rows[40].line < n < self._rows[-40].line), default=0)
-        self._rows = [each for each in self._rows if each.line >= cut > 0]
+        self._rows = [each for each in self._rows if each.line >= cut] if cut else []
         return events[: starts.index(cut)] if cut else events
 
     def _has_only_digits(self) -> bool:

@@ -116,20 +116,21 @@ class _Sheet:
             key = "edges" if height == size else "short_block" if may_lack else "row_count"
             slips = max(height - size, min(size - height, 3)) or size  # A cut is one accident.
             cost = SLIP * slips + HINT * max(0, size - width) + excess
-            yield fault(cost + doubt, self._origin, line, key, count=height, expected=size)
+            fields = {"count": height, "expected": size}
+            yield fault(cost + doubt, self._origin, line, f"reading.grid.{key}", **fields)
         if width == end - start in cells.LARGE_SIZES:
-            yield fault(SLIP, self._origin, line, "size", size=width)
+            yield fault(SLIP, self._origin, line, "reading.cells.size", size=width)
 
     def _is_bounded(self, start: int, end: int) -> bool:
         """Whether these rows of a CSV lie between titles, blank lines or the ends of the text."""
-        ends = [self._parts(n) for n in (start - 1, start, end - 1, end)]
+        ends = [self._is_divider(n) for n in (start - 1, start, end - 1, end)]
         # An empty row before a title may be only a space.
-        is_spaced = end - 1 not in self._filled and any(
-            any(r.cells) for r in self.rows[end : end + 1]
-        )
+        has_next = end < len(self.rows) and any(self.rows[end].cells)
+        is_spaced = has_next and end - 1 not in self._filled
         return ends == [True, False, False, True] and not (self._is_open or is_spaced)
 
-    def _parts(self, row: int) -> bool:
+    def _is_divider(self, row: int) -> bool:
+        """A title, a blank line, or a place beyond the text."""
         texts = self.rows[row].cells if 0 <= row < len(self.rows) else []
         is_title = row not in self._filled and row not in self._headers and any(texts)
         return is_title or not texts
@@ -157,7 +158,7 @@ class _Sheet:
             yield spacing([self.rows[n] for n in written], size), written
 
     def _read_strip(self, body: Sequence[int], header: int | None, cost: float) -> Option:
-        cost += DOUBT * any(self._parts(n) and any(self.rows[n].cells[:1]) for n in body[1:-1])
+        cost += DOUBT * any(self._is_divider(n) and any(self.rows[n].cells[:1]) for n in body[1:-1])
         strip = Strip(
             [self.rows[n] for n in body],
             [self._filled.get(n, {}) for n in body],

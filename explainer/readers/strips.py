@@ -88,8 +88,9 @@ class Strip(NamedTuple):
             ]
             options = options or [self._shifted(span.start) or self._miscounted(len(span))]
             best, *others = sorted(options, key=attrgetter("cost"))
-            is_tie = others and others[0].cost == best.cost
-            yield fault(best.cost, self.origin, rows[0].line, "edges") if is_tie else best
+            if others and others[0].cost == best.cost:
+                best = fault(best.cost, self.origin, rows[0].line, "reading.grid.edges")
+            yield best
 
     def _placed(self, columns: Sequence[int], has_top: bool, has_left: bool) -> Option:
         """An empty outer row or column needs something that shows the edge, or sound digits."""
@@ -136,9 +137,11 @@ class Strip(NamedTuple):
 
     def _row_length(self, index: int, found: int) -> Option:
         fields = {"row": index + 1, "found": found, "expected": len(self.rows)}
-        return fault(SLIP, self.origin, self.rows[index].line, "row_length", **fields)
+        return fault(SLIP, self.origin, self.rows[index].line, "reading.grid.row_length", **fields)
 
     def _miscounted(self, count: int) -> Option:
         size, line = len(self.rows), self.rows[0].line
         cost = SLIP * max(1, abs(count - size))
-        return fault(cost, self.origin, line, "column_count", count=count, expected=size)
+        return fault(
+            cost, self.origin, line, "reading.grid.column_count", count=count, expected=size
+        )

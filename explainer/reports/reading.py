@@ -1,7 +1,7 @@
 """What was read from a picture, beside the picture itself, for the user to confirm."""
 
 from explainer.model.bits import bits_of, members
-from explainer.model.geometry import BLANK, CellSet
+from explainer.model.geometry import CellSet
 from explainer.model.puzzle import Puzzle
 from explainer.rendering.board import board_figure
 from explainer.rendering.document import Block, Figure, Gallery, Group, Paragraph
@@ -40,11 +40,7 @@ def _read_figure(words: Language, puzzle: Puzzle) -> Figure:
     caption = words.say("pictures.report.read")
     drawn = board_figure(words, geometry, puzzle.filled, puzzle.givens, marks, caption)
     # Text has no bold type, so there the entries stand in brackets.
-    entries = [
-        Written(geometry.candidate(cell, int(digit)))
-        for cell, digit in enumerate(puzzle.entries)
-        if digit != BLANK
-    ]
+    entries = list(map(Written, members(geometry.candidates_of(puzzle.entries))))
     typed = board_figure(
         words, geometry, puzzle.filled, puzzle.givens, marks._replace(written=entries)
     )

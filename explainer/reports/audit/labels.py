@@ -55,7 +55,8 @@ def _scale_blocks(scale: LabelScale, summary: Summary, words: Language) -> Itera
     yield Figure(
         words.say("audit.labels.title"), lambda: _box_plots(groups, summary.mislabelled, words)
     )
-    bands = [band for band in BANDS if any(group.spread.bands()[band] for group in groups)]
+    counts = {group: group.spread.bands() for group in groups}
+    bands = [band for band in BANDS if any(each[band] for each in counts.values())]
     columns = ("label", "puzzles", "misfits", "usual_rating", "usual_effort")
     head = [words.say(f"audit.column.{name}") for name in columns]
     head += [words.say("audit.column.measured", band=band_name(band)) for band in bands]
@@ -64,7 +65,7 @@ def _scale_blocks(scale: LabelScale, summary: Summary, words: Language) -> Itera
             shortened(group.name, LONGEST_NAME),
             *map(words.number, (group.spread.count, summary.misfits[group])),
             *usual(group, words),
-            *(words.number(group.spread.bands()[band]) for band in bands),
+            *(words.number(counts[group][band]) for band in bands),
         ]
         for group in groups
     ]

@@ -113,7 +113,9 @@ class _Sheet:
                 for cost, body in self._bodies(range(top, end), size):
                     yield self._read_strip(body, start if top > start else None, doubt + cost)
             may_lack = height < size and not is_bounded and texts.isdisjoint(cells.BLANKS)
-            key = "edges" if height == size else "short_block" if may_lack else "row_count"
+            # More rows than a grid has are read together when it fits them in several places.
+            is_tie = height == size or (may_lack and end - below > size)
+            key = "edges" if is_tie else "short_block" if may_lack else "row_count"
             slips = max(height - size, min(size - height, 3)) or size  # A cut is one accident.
             cost = SLIP * slips + HINT * max(0, size - width) + excess
             fields = {"count": height, "expected": size}

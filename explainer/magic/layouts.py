@@ -10,8 +10,8 @@ from math import isqrt
 from typing import NamedTuple
 
 from explainer.magic.notation import join_mixed, mixed_places, parse_number, tidy
-from explainer.readers.sheet_blocks import SheetRow, Spot, extent, spots_of, stretches, window
-from explainer.readers.workbook import Sheet
+from explainer.magic.sheet_blocks import extent, spots_of, stretches, window
+from explainer.readers.workbook import Sheet, SheetRow, Spot
 
 _BLANK = re.compile(r"[._?*·•□☐-]*|None|null")
 _RULE = re.compile(r"(?=.*[-=]{2})(?:[-=+|:]+|[-+|: ]*\|[-+|: ]*)|[─-╿ ]+|```\w*|sep=.")

@@ -16,13 +16,13 @@ from explainer.magic.notation import (
     mixed_places,
     parse_number,
 )
+from explainer.magic.sheet_blocks import corners, extent, spots_of, starts, window
 from explainer.model.message import Message
 from explainer.readers.decoding import decode
 from explainer.readers.faults import STANDARD_INPUT, BrokenPuzzleError, Origin, excerpt
 from explainer.readers.limits import WORKBOOK_BYTES
 from explainer.readers.opening import opened
-from explainer.readers.sheet_blocks import SheetRow, corners, extent, spots_of, starts, window
-from explainer.readers.workbook import SIGNATURE, UNSAVED, read_sheets
+from explainer.readers.workbook import SIGNATURE, UNSAVED, SheetRow, read_sheets
 
 MOST_CHARACTERS = 200_000
 MOST_SQUARES = 200

@@ -1,117 +1,124 @@
-"""Cuts rows into grids in the way that supposes the fewest slips, and never settles a tie.
+"""Cuts rows, or columns, into grids in the way that supposes the fewest slips.
 
-A slip is a row or a cell too many or too few. A doubt is something that sound files seldom have,
-such as a bare number for a caption. Clashing digits count for less, since a typo causes them too.
-A hint, such as an empty outer row, only decides between ways that are otherwise equal.
+It never settles a tie: the lines on which the cheapest ways differ are reported together.
 """
 
-import re
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from math import inf
-from operator import attrgetter
+from operator import add
 from typing import NamedTuple
 
-from explainer.model.geometry import BLANK
-from explainer.model.puzzle import Puzzle
-from explainer.model.rules import Rules
-from explainer.readers import cells
-from explainer.readers.faults import Item, Origin, broken
-from explainer.readers.rows import Row
+from explainer.readers.cells import LARGE_SIZES
+from explainer.readers.faults import Item
 from explainer.readers.titles import Title
 
-SLIP, DOUBT, CLASH, HINT = 1, 1 / 2, 1 / 8, 1 / 128
 
-_SERIES = ("123456789", "012345678", "abcdefghi", "abcdefghj", "абвгдежзи")
+class Cost(NamedTuple):
+    """What speaks against a reading. Each count decides only where those before it are equal."""
+
+    slips: int = 0
+    """Rows or cells too many or too few, and symbols that do not belong."""
+    doubts: int = 0
+    """Things that sound files seldom have, such as uneven gaps or a bare number for a caption."""
+    unplaced: int = 0
+    """Runs of lines that make no grid, and so get a vaguer message."""
+    clashes: int = 0
+    """Grids with clashing digits, which a typo causes too."""
+    offsets: int = 0
+    """Grids whose edges do not show, and that do not begin in cell A1."""
+
+    def plus(self, other: "Cost") -> "Cost":
+        return Cost(*map(add, self, other))
 
 
 class Option(NamedTuple):
-    """One way to take some rows."""
+    """One way to take some lines."""
 
-    cost: float
-    read: Callable[[], Iterable[Item | Title]]
-
-
-def fault(cost: float, origin: Origin, line: int, key: str, /, **fields: int) -> Option:
-    return Option(cost, lambda: [origin.unreadable(broken(key, **fields), line)])
+    cost: Cost
+    read: Callable[[], Iterable[Item | Title]] = list
 
 
-def read_cheapest(
-    reaches: Sequence[int], options: Callable[[int, int], Iterable[Option]]
-) -> Iterator[Item | Title]:
-    """`reaches` says for each row how many rows a grid that starts there can take up.
+class Line(NamedTuple):
+    """A row or a column."""
 
-    Only cuts that all the cheapest ways share are made, so rows in doubt are reported together.
-    """
-
-    def cheapest(start: int, end: int) -> Option:
-        return min(options(start, end), key=attrgetter("cost"), default=Option(inf, list))
-
-    # Most files are sound, and are cut soonest if no way with a doubt in it is followed.
-    cuts = _shared_cuts(reaches, cheapest, DOUBT) or _shared_cuts(reaches, cheapest, inf)
-    for start, end in pairwise(n for n in range(len(reaches) + 1) if cuts >> n & 1):
-        yield from cheapest(start, end).read()
+    is_filled: bool
+    is_header: bool
+    skip: Option | None
+    """What it is if it lies outside every grid; None if it cannot."""
+    gap: int = 0
+    is_rule: bool = False
 
 
-def _shared_cuts(
-    reaches: Sequence[int], cheapest: Callable[[int, int], Option], limit: float
-) -> int:
-    """A bit for each cut, or 0 if no way costs less than the limit."""
-    count = len(reaches)
-    costs, cuts = [0, *[inf] * count], [1, *[0] * count]  # Of the rows before each place.
-    for start, reach in enumerate(reaches):
-        ends = range(start + 1, min(start + reach, count) + 1)
-        if not cuts[start] or costs[start] > min(costs[end] for end in ends) + SLIP:
-            continue  # No way leads here, or it has fallen too far behind.
-        for end in ends:
-            cost = costs[start] + cheapest(start, end).cost
-            if cost <= costs[end] and cost < limit:
-                shared = cuts[end] if cost == costs[end] else -1
-                costs[end], cuts[end] = cost, shared & (cuts[start] | 1 << end)
-    return cuts[-1]
+class _Way(NamedTuple):
+    cost: Cost
+    steps: frozenset[tuple[int, int, Option]] = frozenset()
+    """Those that all the ways of this cost share, each with its first line and its end."""
 
 
-def closed_up(places: range, size: int, box: int, filled: Container[int]) -> Sequence[int]:
-    """Without the empty rows or columns that set each box apart, or each cell."""
-    for step in (box, 1):
-        spaces = places[step :: step + 1]
-        if len(places) == size + size // step - 1 and not any(n in filled for n in spaces):
-            return [place for place in places if place not in spaces]
-    return places
+class Cutter(NamedTuple):
+    lines: Sequence[Line]
+    boxes: Mapping[int, int]
+    """The sizes to try, each with the number of lines in a box."""
+    as_grid: Callable[[Sequence[int], bool], Option | None]
+    """Takes the numbers of a grid's lines, and whether a header comes before them."""
+    as_rest: Callable[[range], Option]
+    """For lines that make no grid, or make one in several ways."""
 
+    def cut(self) -> Option:
+        # Most files are sound, and are cut soonest if no way with a slip in it is followed.
+        count = len(self.lines)
+        cost, steps = self._cheapest(0).get(count) or self._cheapest(inf)[count]
 
-def is_header(texts: Sequence[str]) -> bool:
-    """Whether they count up, as 1, 0, A or "Row 1" and so on."""
-    if len(texts) not in cells.SIZES or not texts[0].endswith(tuple("01AaАа")):
-        return False
-    said = [re.sub(r"^[^\W\d]+\s?(?=\d$)", "", text).lower() for text in texts]
-    return any(said == list(series[: len(texts)]) for series in _SERIES)
+        def read() -> Iterator[Item | Title]:
+            done = 0
+            for start, end, option in [*sorted(steps), (count, count, Option(cost))]:
+                yield from self.as_rest(range(done, start)).read() if done < start else ()
+                yield from option.read()
+                done = end
 
+        return Option(cost, read)
 
-def misfit(texts: Set[str], size: int) -> float:
-    """Each symbol that a grid of this size cannot hold is a slip, however often it comes."""
-    others = texts - {"", *cells.BLANKS, *cells.DIGITS[:size]}
-    return SLIP * sum(not cells.is_group(text, size) for text in others)
+    def _cheapest(self, most_slips: float) -> dict[int, _Way]:
+        ways = {0: _Way(Cost())}  # By the line that they lead up to.
+        for start, line in enumerate(self.lines):
+            if not (way := ways.pop(start, None)):
+                continue
+            # A way that has fallen behind is given up, but not where a grid is likely to begin.
+            is_behind = any(other.cost.slips + 1 < way.cost.slips for other in ways.values())
+            if is_behind and not (line.gap or line.skip or self.lines[start - 1].skip):
+                continue
+            for end, option in self._options(start):
+                cost, rival = way.cost.plus(option.cost), ways.get(end)
+                if cost.slips > most_slips or (rival and rival.cost < cost):
+                    continue
+                steps = way.steps | {(start, end, option)}
+                is_tie = rival is not None and rival.cost == cost
+                ways[end] = _Way(cost, steps & ways[end].steps if is_tie else steps)
+        return ways
 
+    def _options(self, start: int) -> Iterator[tuple[int, Option]]:
+        first = self.lines[start]
+        if first.skip:
+            yield start + 1, first.skip
+        for top in range(start, start + 1 + first.is_header):
+            for numbers in self._choices(top):
+                if option := self.as_grid(numbers, top > start):
+                    spread = Cost(doubts=numbers[-1] - top >= len(numbers))
+                    yield numbers[-1] + 1, Option(option.cost.plus(spread), option.read)
+        # Lines that make no grid are about as many as a grid has, or else end at a gap.
+        reach = self.lines[start : start + max(LARGE_SIZES) + 1] if first.is_filled else []
+        for count, (last, after) in enumerate(pairwise([*reach, Line(False, False, None)]), 1):
+            is_near = count <= max(self.boxes) + 1 or count in LARGE_SIZES
+            if after.gap or (last.is_filled and (is_near or not after.is_filled)):
+                yield start + count, self.as_rest(range(start, start + count))
 
-def spacing(rows: Sequence[Row], size: int) -> float:
-    """A grid has one kind of gap between its rows, and one no smaller between its bands."""
-    band = Rules(size).box_height
-    outer = {row.gap for row in rows[band::band]}
-    inner = {row.gap for n, row in enumerate(rows) if n % band}
-    is_even = len(inner) < 2 and len(outer) < 2 and (not outer or max(outer) >= max(inner))
-    return 0 if is_even else DOUBT
-
-
-def doubt_in(rows: Sequence[Sequence[str]]) -> float:
-    """What the digits of a square say against it."""
-    if not cells.has_clash([text for row in rows for text in row]):
-        return 0
-    return SLIP if any(map(is_header, rows)) else CLASH
-
-
-def read_grid(rows: Sequence[Sequence[str]], lines: Sequence[int]) -> Puzzle:
-    puzzle = cells.from_rows(rows, lines)
-    if is_header(rows[0]) and BLANK in puzzle.givens and doubt_in(rows):
-        raise broken("reading.grid.header", count=len(rows) - 1, expected=len(rows))
-    return puzzle
+    def _choices(self, top: int) -> Iterator[Sequence[int]]:
+        """The next lines; or those between the spaces that set each box apart, or each cell."""
+        for size, box in self.boxes.items():
+            for step in (size, box, 1):
+                numbers = [top + n + n // step for n in range(size)]
+                between = self.lines[top + step : numbers[-1] : step + 1]
+                is_spaced = all(line.is_rule or not line.is_filled for line in between)
+                if is_spaced and numbers[-1] < len(self.lines):
+                    yield numbers

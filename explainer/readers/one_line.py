@@ -1,7 +1,7 @@
 """One puzzle a line, with an id before it and a label, comment or solution after."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -16,6 +16,8 @@ from explainer.readers.workbook import UNSAVED
 
 _WORD = re.compile(r"""[^\s,;|:="'`()\[\]{}<>#/&]+""")
 _NOTE = re.compile(r"[A-Za-z]?\d+(?:\.\d+)?")
+_NEARLY_WHOLE = 70
+"""So many cells are a 9×9 that has lost a row at most."""
 LEVELS = "simple|easy|medium|intermediate|hard|expert|diabolical|evil|killer"
 
 
@@ -53,7 +55,7 @@ def read_line(text: str, origin: Origin, line: int) -> list[Item]:
 
 def holds_remains(text: str) -> bool:
     """Whether a line that no format reads has what looks like a small puzzle in parts."""
-    runs = _runs(_WORD.finditer(text[:1000]))
+    runs = _runs(text[:1000])
     spans = [_span(run) for run in runs if run[2:] and all(len(word[0]) <= 9 for word in run)]
     return any(_is_attempt(s.symbols) and len(re.findall("[1-9]", s.symbols)) > 3 for s in spans)
 
@@ -133,63 +135,85 @@ def _span(words: _Words) -> _Span:
     return _Span(words[0].start(), words[-1].end(), partial(read_symbols, symbols), symbols)
 
 
-def _coded(text: str, _: _Words) -> list[_Span]:
-    """A code beside a puzzle that is spelled out is only a note on it."""
+def _find(text: str) -> list[_Span]:
+    """Codes, or else what is spelled out. A code beside a puzzle is only a note on it."""
+    text = text[:10_000] if "?load=" in text[:300] else text  # Its reader names the limit.
+    if len(text) > 10_000:  # It can only be a run of puzzles.
+        return [_span([w]) for w in _WORD.finditer(text) if w[0][45:] and _is_attempt(w[0])]
     for grammar, read in codes.CODES.items() if re.search("[A-Za-z:]", text) else ():
         if found := list(re.finditer(grammar, text)):
             if cells.PLAIN.search(rest := re.sub(grammar, lambda m: " " * len(m[0]), text)):
-                return _long_words(rest, list(_WORD.finditer(rest)))
+                return _spelled_out(rest)
             return [_Span(each.start(), each.end(), partial(read, each[0])) for each in found]
-    return []
+    return _one_cell_a_field(text) or _spelled_out(text)
 
 
-def _long_words(_: str, words: _Words) -> list[_Span]:
-    long = [word for word in words if len(word[0]) >= 45 and _is_attempt(word[0])]
-    return [_span([word]) for word in long] if any(len(w[0]) >= 70 for w in long) else []
-
-
-def _one_cell_a_field(text: str, words: _Words) -> list[_Span]:
+def _one_cell_a_field(text: str) -> list[_Span]:
     """81 fields, where an empty one is a blank; or a group of pencil marks for each cell."""
+    words = _WORD.findall(text)
     for delimiter in ",;\t":
         fields = [field.strip(' "') for field in text.split(delimiter, 81)]
         if len(fields) == 81 and words and all(len(field) < 2 for field in fields):
             return [_Span(0, len(text), partial(cells.to_puzzle, fields))]
     size = SIZE_BY_CELL_COUNT.get(len(words))
-    others = [word[0] for word in words if word[0] not in cells.SYMBOLS]
+    others = [word for word in words if word not in cells.SYMBOLS]
     if size and others and all(cells.is_group(each, size) for each in others):
-        return [_Span(0, len(text), partial(cells.to_puzzle, [word[0] for word in words]))]
+        return [_Span(0, len(text), partial(cells.to_puzzle, words))]
     return []
 
 
-def _is_cells(word: re.Match[str]) -> bool:
-    """With a slip or so, unlike a label."""
-    return 3 * cells.foreign_count(word[0]) <= len(word[0])
+def _spelled_out(text: str) -> list[_Span]:
+    """Each run of words is one puzzle in parts, or else each word may be a puzzle."""
+    spans: list[_Span] = []
+    for run in _runs(text):
+        alone = [[word] for word in run if _is_small_grid(word[0]) or _is_attempt(word[0])]
+        spans += map(_span, _even_parts(text, run) or _uneven_parts(text, run) or alone)
+    # An id may look like a small puzzle, so the larger size counts, and then the dotted one.
+    longest = max((len(span.symbols) for span in spans), default=0)
+    spans = [span for span in spans if 2 * len(span.symbols) > min(longest, 81)]
+    first, second, *_ = *(span.symbols for span in spans), "", ""
+    is_odd = not _is_small_grid(first) or ("0" in first and BLANK in second)
+    return spans[first.isdecimal() and _is_small_grid(second) and is_odd :]
 
 
-def _runs(words: Iterable[re.Match[str]]) -> list[_Words]:
-    return [list(run) for are_cells, run in groupby(words, _is_cells) if are_cells]
+def _runs(text: str) -> Iterator[_Words]:
+    """Words of cells, with a slip or so, that stand together. Any other word stands alone."""
+
+    def key(word: re.Match[str]) -> object:
+        is_part = len(word[0]) == 1 or 3 * cells.foreign_count(word[0]) <= len(word[0])
+        return (is_part and len(word[0]) < _NEARLY_WHOLE) or word.span()
+
+    return (list(run) for _, run in groupby(_WORD.finditer(text), key))
 
 
-def _equal_parts(text: str, words: _Words) -> list[_Span]:
-    """A puzzle with separators between its cells, boxes or rows."""
-    if len(words) <= 9 and all(re.fullmatch("1?2?3?4?5?6?7?8?9?", word[0]) for word in words):
+def _even_parts(text: str, run: _Words) -> list[_Words]:
+    """Puzzles with separators between their cells, boxes or rows."""
+    if len(run) <= 9 and all(re.fullmatch("1?2?3?4?5?6?7?8?9?", word[0]) for word in run):
         return []  # A row of a pencil-mark grid.
-    lengths = {16: (1, 2, 4), 36: (1, 3, 6), 81: (1, 3, 9, 27)}
-    spans = []
-    for (length, _), run in groupby(words, lambda w: (len(w[0]), _is_cells(w) or len(w[0]) < 3)):
-        symbols = _span(parts := _without_notes(text, list(run))).symbols
-        is_likely = _is_small_grid(symbols) or (symbols[36:] and _is_attempt(symbols))
-        if length in lengths.get(len(symbols), ()) and is_likely:
-            spans.append(_span([*parts, *_left_over(text, parts, symbols)]))
-    return spans
+    found = []
+    for length, words in groupby(run, lambda word: len(word[0])):
+        symbols = _span(parts := _without_notes(text, list(words))).symbols
+        is_large = len(symbols) == 81 and _is_attempt(symbols)
+        if parts[1:] and (is_large or (_is_small_grid(symbols) and length**2 <= len(symbols))):
+            found.append(parts + _left_over(text, parts, symbols))
+    return found
+
+
+def _uneven_parts(text: str, run: _Words) -> list[_Words]:
+    """A 9×9 with stray spaces, or a spaced one that has lost a cell."""
+    # A short number at either end is an id or a rating, and must not stand in for a lost cell.
+    notes = [word for word in (run[0], run[-1]) if re.fullmatch(r"[1-9]\d?|\w", word[0])]
+    parts = _without_notes(text, [word for word in run if word not in notes or run[40:]])
+    symbols = "".join(word[0] for word in parts)
+    is_sparse = cells.dotted(symbols).count(BLANK) > 15 and cells.foreign_count(symbols) < 3
+    is_one = len(symbols) > _NEARLY_WHOLE and not all(_is_small_grid(word[0]) for word in parts)
+    return [parts] if is_one and is_sparse and _is_attempt(symbols) else []
 
 
 def _without_notes(text: str, parts: _Words) -> _Words:
     """A number at either end is an id or a rating if it has a separator of its own."""
-    if len(parts) < 5:
-        return parts
-    symbols = _span(parts).symbols
-    if cells.is_grid(symbols) and not cells.has_clash(symbols):
+    symbols = "".join(word[0] for word in parts)
+    if len(parts) < 5 or (cells.is_grid(symbols) and not cells.has_clash(symbols)):
         return parts
     gaps = [text[before.end() : after.start()].strip(" ") for before, after in pairwise(parts)]
     first, last = (
@@ -207,35 +231,3 @@ def _left_over(text: str, parts: _Words, symbols: str) -> _Words:
     around = text[: parts[0].start()][-1:] + text[last.end() :][:1]
     is_in_field = any(each in around and each not in gap for each in ",;\t")
     return [last] if is_in_field or last[0] in "._" or cells.has_clash(symbols) else []
-
-
-def _uneven_parts(text: str, words: _Words) -> list[_Span]:
-    """A puzzle with stray spaces, or a spaced one that has lost a cell."""
-    # A short number at either end is an id or a rating, and must not stand in for a lost cell.
-    notes = [w for w in (*words[:1], *words[-1:]) if re.fullmatch(r"[1-9]\d?", w[0])]
-    words = [w for w in words if w not in notes] if len(words) < 40 else words
-    spans = [_span(_without_notes(text, run)) for run in _runs(words)]
-    sparse = [s for s in spans if s.symbols[70:] and cells.dotted(s.symbols).count(BLANK) > 15]
-    return [s for s in sparse if cells.foreign_count(s.symbols) < 3 and _is_attempt(s.symbols)]
-
-
-def _short_words(_: str, words: _Words) -> list[_Span]:
-    """An id may look like a small puzzle, so the longer word counts, and then the dotted one."""
-    likely = [word for word in words if _is_small_grid(word[0]) or _is_attempt(word[0])]
-    longest = max((len(word[0]) for word in likely), default=0)
-    likely = [word for word in likely if len(word[0]) > longest * 0.7]
-    if likely[1:] and likely[0][0].isdecimal() and _is_small_grid(likely[1][0]):
-        is_id = not _is_small_grid(likely[0][0]) or ("0" in likely[0][0] and BLANK in likely[1][0])
-        likely = likely[is_id:]
-    return [_span([word]) for word in likely]
-
-
-_GRAMMARS = _coded, _long_words, _one_cell_a_field, _equal_parts, _uneven_parts, _short_words
-
-
-def _find(text: str) -> list[_Span]:
-    """By the first grammar that finds any. A very long line can only be a run of puzzles."""
-    text = text[:10_000] if "?load=" in text[:300] else text  # Its reader names the limit.
-    words = list(_WORD.finditer(text))
-    grammars = [_coded] if len(text) < 13 else [_long_words] if len(text) > 10_000 else _GRAMMARS
-    return next(filter(None, (find(text, words) for find in grammars)), [])

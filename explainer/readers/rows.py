@@ -40,10 +40,20 @@ class Row(NamedTuple):
     text: str
     gap: int = 0
     """How many blank lines and borders come before it."""
+    filled: frozenset[int] = frozenset()
+    """The columns that hold a digit or a blank, unlike a note. The reader of grids finds them."""
+
+    @property
+    def is_title(self) -> bool:
+        """A lone letter is none, since it may name an empty row."""
+        return not self.filled and len("".join(self.cells)) > 1
 
     @property
     def width(self) -> int:
         return len(self.cells)
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
 
 
 def is_border(text: str) -> bool:

@@ -7,14 +7,14 @@ from itertools import islice
 
 from explainer.model.message import Message
 from explainer.model.puzzle import Puzzle
-from explainer.readers import cells, codes, grids, limits, one_line, progress, rows, sheets, tables
+from explainer.readers import cells, codes, grids, limits, one_line, progress, rows, tables
+from explainer.readers.blocks import is_header
 from explainer.readers.context import Drawn, Event, Progress
-from explainer.readers.cutting import is_header
 from explainer.readers.faults import Notes, Origin, broken, excerpt, refusing
 from explainer.readers.json_formats import read_json_line
-from explainer.readers.sheet_blocks import Spot
 from explainer.readers.titles import Title
 from explainer.readers.variants.headings import MAP_HEADING
+from explainer.readers.workbook import Spot
 
 _COMMENT = re.compile(r"\t*#\s[^\t]*$|(?:#(?!\d|[\t,;|]|[A-Z/]{3,}0?[!?]?[\t,;])|//|%|--\s[^\W\d])")
 _USUAL = re.compile(
@@ -76,10 +76,8 @@ class Scanner:
     def _read_rows(self) -> list[Event]:
         if not self._rows:
             return []
-        if self._delimiter:
-            found = sheets.read_sheet(self._rows, self._ruled, self._origin)
-        else:
-            found = progress.join_games(grids.read_grids(self._rows, self._origin))
+        passage = grids.Passage(self._rows, not self._delimiter, self._ruled, self._origin)
+        found = progress.join_games(passage.read())
         return [each if isinstance(each, Title) else Drawn(each) for each in found]
 
     def _add(self, row: rows.Row, delimiter: str = "") -> list[Event]:

@@ -11,13 +11,21 @@ from explainer.errors import ExplainerError
 from explainer.model.message import Message
 from explainer.readers import limits
 from explainer.readers.faults import Origin
-from explainer.readers.sheet_blocks import SheetRow, Spot
 
 SIGNATURE = b"PK\x03\x04"
 UNSAVED = "\ue000"
 """The text of a formula that has no saved result."""
 _LONGEST_GAP = 32
 """More empty rows than this cannot lie inside any square, so the rest are left out."""
+
+Spot = tuple[int, int]
+"""A row and a column."""
+
+
+class SheetRow(NamedTuple):
+    line: int
+    cells: list[str]
+    """Empty for a blank line."""
 
 
 class Sheet(NamedTuple):

@@ -1,18 +1,11 @@
 """Finds square blocks of cells on a sheet. It knows nothing of what the cells mean."""
 
 from collections.abc import Callable, Collection, Iterable
-from typing import NamedTuple
 
-Spot = tuple[int, int]
-"""A row and a column, from 0."""
+from explainer.readers.workbook import SheetRow, Spot
+
 CornerTest = Callable[[int, int], bool]
 """Whether something speaks for a block whose corner is at this row and column."""
-
-
-class SheetRow(NamedTuple):
-    line: int
-    cells: list[str]
-    """Empty for a blank line."""
 
 
 def spots_of(rows: list[SheetRow], counts: Callable[[str], object] = bool) -> list[Spot]:
@@ -40,10 +33,9 @@ def stretches(places: Iterable[int], size: int) -> list[range]:
     return [each[n : n + step] for each, step in steps for n in range(0, len(each), step)]
 
 
-def starts(span: range, size: int, end: int | None = None) -> range:
-    """Where a block could begin so as to cover the span, and to stop by `end`."""
-    latest = span.start if end is None else min(span.start, end - size)
-    return range(max(0, span.stop - size), latest + 1)
+def starts(span: range, size: int) -> range:
+    """Where a block could begin so as to cover the span."""
+    return range(max(0, span.stop - size), span.start + 1)
 
 
 def corners(tops: Iterable[int], lefts: range, evidence: Iterable[CornerTest]) -> list[Spot]:

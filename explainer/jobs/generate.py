@@ -19,13 +19,13 @@ from explainer.model.fingerprint import fingerprint
 from explainer.model.geometry import geometry_for
 from explainer.model.message import Message
 from explainer.model.puzzle import Puzzle
+from explainer.model.rules import FEWEST_CLUES
 from explainer.model.symmetry import NO_SYMMETRY, SYMMETRIES, clue_counts, symmetry_of
 from explainer.rating.difficulty import BANDS, band_of, difficulty_of
 from explainer.rating.scale import SCALE
 from explainer.rendering.formats import json_line
 from explainer.rendering.names import band_name, technique_name
 from explainer.reports.records import measures, puzzle_fields, rules_record
-from explainer.solving.ambiguity import FEWEST_CLUES
 from explainer.solving.ladder import TECHNIQUES, technique_named
 
 

@@ -82,3 +82,5 @@ UNSTATED = ("diagonal", "windoku")
 CLASSIC = {size: Rules(size) for size in (4, 6, 9)}
 """By size."""
 SIZE_BY_CELL_COUNT = {size * size: size for size in CLASSIC}
+FEWEST_CLUES = {4: 4, 6: 8, 9: 17}
+"""No classic puzzle of the size is unique with fewer."""

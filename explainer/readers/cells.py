@@ -10,7 +10,7 @@ from explainer.model import clashes
 from explainer.model.geometry import BLANK, Grid, clue_count, geometry_for
 from explainer.model.position import Position
 from explainer.model.puzzle import Puzzle
-from explainer.model.rules import SIZE_BY_CELL_COUNT, Rules
+from explainer.model.rules import FEWEST_CLUES, SIZE_BY_CELL_COUNT, Rules
 from explainer.readers.faults import BrokenPuzzleError, broken, excerpt
 from explainer.readers.workbook import UNSAVED
 
@@ -21,7 +21,6 @@ SIZES = (4, 6, 9)
 LARGE_SIZES = (12, 16, 25)
 PLAIN = re.compile(r"[.0-9]{81}")
 
-_FEWEST_CLUES = {4: 4, 6: 8, 9: 17}
 _TO_DOTS = str.maketrans(dict.fromkeys(BLANKS, BLANK))
 _LOOKALIKES = str.maketrans(
     {chr(0xFEE0 + code): chr(code) for code in range(0x21, 0x7F)}  # Full width.
@@ -149,7 +148,7 @@ def with_progress(
             raise bad_cell(marks[cell], cell, size)
     # A few digits, and in every other cell marks that rule out more than those digits do.
     blanks = puzzle.filled.count(BLANK)
-    if rules.is_classic and sum(map(bool, noted)) == blanks > len(givens) - _FEWEST_CLUES[size]:
+    if rules.is_classic and sum(map(bool, noted)) == blanks > len(givens) - FEWEST_CLUES[size]:
         options = zip(noted, open_digits(puzzle), strict=True)
         if any(each and set(allowed) - set(each) for each, allowed in options):
             raise broken("reading.variant.marks")

@@ -7,6 +7,8 @@ from explainer.readers import cells
 from explainer.readers.tables import DELIMITERS, split_fields
 
 ROW_NAME = r"(?i:row|line|ряд|ред|строка) ?\d"
+WIDEST_ROW = 13
+"""A longer one is a larger size, grids side by side, or a line that was wrapped."""
 _SEPARATORS = re.compile(r"""[\s|,;:+!/\\\[\](){}"'`]+""")
 _FRAME = frozenset(" \t-–—−=+|*.:'_~#`,;!/\\[](){}")
 _RULE = re.compile(r"[-–—−=_~*#]{2}|:-|[-=]\s?[+|]|[+|]\s?[-=]|^[\s|,;\[\](){}`+]*$")

@@ -7,11 +7,13 @@ from itertools import islice
 
 from explainer.model.message import Message
 from explainer.model.puzzle import Puzzle
-from explainer.readers import cells, codes, grids, limits, one_line, progress, rows, tables
+from explainer.readers import cells, codes, limits, one_line, progress, rows, tables
 from explainer.readers.blocks import is_header
 from explainer.readers.context import Drawn, Event, Progress
 from explainer.readers.faults import Notes, Origin, broken, excerpt, refusing
+from explainer.readers.grids import GridReader
 from explainer.readers.json_formats import read_json_line
+from explainer.readers.passages import sheet_passage, typed_passage
 from explainer.readers.titles import Title
 from explainer.readers.variants.headings import MAP_HEADING
 from explainer.readers.workbook import Spot
@@ -76,8 +78,11 @@ class Scanner:
     def _read_rows(self) -> list[Event]:
         if not self._rows:
             return []
-        passage = grids.Passage(self._rows, not self._delimiter, self._ruled, self._origin)
-        found = progress.join_games(passage.read())
+        if self._delimiter:
+            passage = sheet_passage(self._rows, self._origin.sheet is not None)
+        else:
+            passage = typed_passage(self._rows)
+        found = progress.join_games(GridReader(passage, self._ruled, self._origin).read())
         return [each if isinstance(each, Title) else Drawn(each) for each in found]
 
     def _add(self, row: rows.Row, delimiter: str = "") -> list[Event]:
@@ -139,8 +144,8 @@ class Scanner:
 
     def _wide_row(self, text: str, bare: str, line: int) -> _Events:
         """It waits for the next lines, as it may be wrapped, or be a row of a 16×16."""
-        is_tail = self._rows and self._rows[-1].width > grids.WIDEST_ROW
-        is_part = (0 if is_tail else grids.WIDEST_ROW) < len(bare) < 81 and not self._delimiter
+        is_tail = self._rows and self._rows[-1].width > rows.WIDEST_ROW
+        is_part = (0 if is_tail else rows.WIDEST_ROW) < len(bare) < 81 and not self._delimiter
         if is_part and cells.SYMBOLS.issuperset(bare) and not rows.is_border(bare):
             is_whole = cells.is_grid(bare) or codes.is_candidate_string(bare)
             return None if is_whole else self._add(rows.Row(line, list(bare), bare))

@@ -8,13 +8,12 @@ from typing import NamedTuple, TypeAlias
 from explainer.model.bits import members
 from explainer.model.geometry import BLANK, Candidate, Cell, Geometry, Grid
 from explainer.model.position import Position
+from explainer.model.rules import FEWEST_CLUES
 from explainer.model.symmetry import is_symmetric
 from explainer.solving.counting import a_solution, solutions
 from explainer.solving.edits import differing_cells, disagreeing_clues, edited, filled_cells
 
 MOST_SOLUTIONS_COUNTED = 100
-FEWEST_CLUES = {4: 4, 6: 8, 9: 17}
-"""No classic puzzle of the size is unique with fewer."""
 
 Rivals: TypeAlias = defaultdict[Cell, list[Grid]]
 """For a cell, full grids that showed its clue to be needed. They serve for similar puzzles too."""

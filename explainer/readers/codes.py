@@ -56,7 +56,8 @@ _PART = r"""[^\s,;"'<>()]"""
 
 def _link(mark: str) -> str:
     """A word that has this in it, at its start or after one of ?&#/.="""
-    return rf"(?<!{_PART})(?:{_PART}{{0,300}}?[?&#/.=])?(?:{mark}){_PART}*"
+    is_link = r"(?=[^\s=?:]{0,300}+[=?:])"  # It spares other words the slow search.
+    return rf"(?<!{_PART}){is_link}(?:{_PART}{{0,300}}?[?&#/.=])?(?:{mark}){_PART}*"
 
 
 def _read_rounded(number: str) -> Puzzle:

@@ -16,6 +16,10 @@ from explainer.readers.workbook import UNSAVED
 
 _WORD = re.compile(r"""[^\s,;|:="'`()\[\]{}<>#/&]+""")
 _NOTE = re.compile(r"[A-Za-z]?\d+(?:\.\d+)?")
+_WITH_SHORT_NOTE = re.compile(r"[.0-9]{81}(?=(?:[\s,;].{0,39})?$)")
+"""The usual line, on which there is no room for anything but a note."""
+_SHORTEST = 13
+"""Fewer symbols are no attempt at a puzzle, but an id or a date."""
 _NEARLY_WHOLE = 70
 """So many cells are a 9×9 that has lost a row at most."""
 LEVELS = "simple|easy|medium|intermediate|hard|expert|diabolical|evil|killer"
@@ -111,7 +115,7 @@ def read_symbols(symbols: str) -> Puzzle:
 def _is_attempt(word: str) -> bool:
     """True of a puzzle with a few slips; false of ids, dates, hashes and rules of dashes."""
     count = len(word)
-    if count < 13:
+    if count < _SHORTEST:
         return False
     digits, blanks = sum(map(word.count, cells.DIGITS)), max(map(word.count, cells.BLANKS))
     if count in [size * size for size in cells.LARGE_SIZES]:
@@ -137,6 +141,8 @@ def _span(words: _Words) -> _Span:
 
 def _find(text: str) -> list[_Span]:
     """Codes, or else what is spelled out. A code beside a puzzle is only a note on it."""
+    if usual := _WITH_SHORT_NOTE.match(text):
+        return [_span([usual])]
     text = text[:10_000] if "?load=" in text[:300] else text  # Its reader names the limit.
     if len(text) > 10_000:  # It can only be a run of puzzles.
         return [_span([w]) for w in _WORD.finditer(text) if w[0][45:] and _is_attempt(w[0])]
@@ -145,7 +151,7 @@ def _find(text: str) -> list[_Span]:
             if cells.PLAIN.search(rest := re.sub(grammar, lambda m: " " * len(m[0]), text)):
                 return _spelled_out(rest)
             return [_Span(each.start(), each.end(), partial(read, each[0])) for each in found]
-    return _one_cell_a_field(text) or _spelled_out(text)
+    return [] if len(text) < _SHORTEST else _one_cell_a_field(text) or _spelled_out(text)
 
 
 def _one_cell_a_field(text: str) -> list[_Span]:
@@ -167,7 +173,9 @@ def _spelled_out(text: str) -> list[_Span]:
     spans: list[_Span] = []
     for run in _runs(text):
         alone = [[word] for word in run if _is_small_grid(word[0]) or _is_attempt(word[0])]
-        spans += map(_span, _even_parts(text, run) or _uneven_parts(text, run) or alone)
+        may_join = run[1:] and run[-1].end() - run[0].start() > _SHORTEST
+        joined = may_join and (_even_parts(text, run) or _uneven_parts(text, run))
+        spans += map(_span, joined or alone)
     # An id may look like a small puzzle, so the larger size counts, and then the dotted one.
     longest = max((len(span.symbols) for span in spans), default=0)
     spans = [span for span in spans if 2 * len(span.symbols) > min(longest, 81)]

@@ -19,6 +19,7 @@ STRAY_CELLS = 2
 """A page number or a mark beside the grid is no broken puzzle."""
 STRAY, SPACE = Option(Cost(doubts=1)), Option(Cost())
 
+_WORD_BEFORE = re.compile(r"^[^\W\d]+\s?(?=\d$)")
 _SERIES = ("123456789", "012345678", "abcdefghi", "abcdefghj", "абвгдежзи")
 
 
@@ -26,7 +27,7 @@ def is_header(texts: Sequence[str]) -> bool:
     """Whether they count up, as 1, 0, A or "Row 1" and so on."""
     if len(texts) not in cells.SIZES or not texts[0].endswith(tuple("01AaАа")):
         return False
-    said = [re.sub(r"^[^\W\d]+\s?(?=\d$)", "", text).lower() for text in texts]
+    said = [_WORD_BEFORE.sub("", text).lower() for text in texts]
     return any(said == list(series[: len(texts)]) for series in _SERIES)
 
 
@@ -81,6 +82,10 @@ class Strip:
     def _usual_width(self) -> int:
         return cells.commonest([row.width for row in self.rows if row.cells])
 
+    @cached_property
+    def _empty_outer_rows(self) -> int:
+        return _empty_ends(row.filled for row in self.rows)
+
     def _is_shifted(self, row: Row, columns: range) -> bool:
         """A row with a cell too few or too many has had its digits moved."""
         if self.is_open or row.width in (0, self._usual_width):
@@ -102,8 +107,10 @@ class Strip:
             # Where blanks are written out, an empty line or a row's empty end was left out.
             if not all(map(any, grid + turned)):
                 return None
-            if self.is_open and texts.count("") == turned[-1].count("") == 1:
-                return self._row_length(turned[-1].index(""), size - 1)
+            if texts.count("") == turned[-1].count("") == 1:
+                short = turned[-1].index("")
+                if self.is_open or rows[short].width <= columns[-1]:
+                    return self._row_length(short, size - 1)
         down, across = self._unshown_lines(grid, columns, has_header)
         has_clash = cells.has_clash(texts)
         # An empty outer row looks like a deleted one, most of all in a workbook.
@@ -111,6 +118,8 @@ class Strip:
             return None
         if down and has_clash and not any(map(_has_twins, grid + turned)):
             return None  # Below a deleted row, digits clash in boxes and never in lines.
+        if down and has_clash and set(texts).isdisjoint(cells.DIGITS[size - 2 : size]):
+            return None  # It lacks the digits of this size, so it is a smaller grid, padded.
         slips = misfits(texts, size) + (has_clash and any(map(is_header, grid + turned)))
         is_unsure, is_offset = bool(down or across), (rows[0].line, columns[0]) != (1, 0)
         read = partial(_read_grid, grid, [row.line for row in rows])
@@ -133,7 +142,7 @@ class Strip:
         used = [n for n in span if n in self._counts] or span
         size, count = len(self.rows), used[-1] - used[0] + 1
         key = "edges" if count <= size <= len(span) else "column_count"
-        slips = (abs(count - size) or size) + _empty_ends(row.filled for row in self.rows)
+        slips = (abs(count - size) or size) + self._empty_outer_rows
         return self._fault(Cost(slips, unplaced=1), self.rows[0], key, count=count, expected=size)
 
     def _row_length(self, index: int, found: int, slips: int = 1) -> Option:

@@ -98,20 +98,39 @@ class Cutter(NamedTuple):
         return ways
 
     def _options(self, start: int) -> Iterator[tuple[int, Option]]:
-        first = self.lines[start]
-        if first.skip:
-            yield start + 1, first.skip
-        for top in range(start, start + 1 + first.is_header):
+        if skip := self.lines[start].skip:
+            yield start + 1, skip
+        yield from self._grids(start)
+        yield from self._rests(start) if self.lines[start].is_filled else ()
+
+    def _grids(self, start: int) -> Iterator[tuple[int, Option]]:
+        for top in range(start, start + 1 + self.lines[start].is_header):
             for numbers in self._choices(top):
                 if option := self.as_grid(numbers, top > start):
-                    spread = Cost(doubts=numbers[-1] - top >= len(numbers))
-                    yield numbers[-1] + 1, Option(option.cost.plus(spread), option.read)
-        # Lines that make no grid are about as many as a grid has, or else end at a gap.
-        reach = self.lines[start : start + max(LARGE_SIZES) + 1] if first.is_filled else []
+                    end = numbers[-1] + 1
+                    # A puzzle may have an empty row, but two together are more likely a space.
+                    pairs = pairwise(self.lines[n].is_filled for n in numbers)
+                    is_odd = option.cost.clashes or not all(map(any, pairs))
+                    is_sliced = is_odd and self._is_sliced(start, end)
+                    odd = Cost(slips=is_sliced, doubts=end - top > len(numbers))
+                    yield end, Option(option.cost.plus(odd), option.read)
+
+    def _rests(self, start: int) -> Iterator[tuple[int, Option]]:
+        """Lines that make no grid are about as many as a grid has, or else end at a gap."""
+        reach = self.lines[start : start + max(LARGE_SIZES) + 1]
+        has_space = False
         for count, (last, after) in enumerate(pairwise([*reach, Line(False, False, None)]), 1):
+            has_space |= not last.is_filled
             is_near = count <= max(self.boxes) + 1 or count in LARGE_SIZES
             if after.gap or (last.is_filled and (is_near or not after.is_filled)):
-                yield start + count, self.as_rest(range(start, start + count))
+                cost, read = self.as_rest(range(start, start + count))
+                is_sliced = has_space and self._is_sliced(start, start + count)
+                yield start + count, Option(cost.plus(Cost(slips=is_sliced)), read)
+
+    def _is_sliced(self, start: int, end: int) -> bool:
+        """Whether nothing marks one of these two cuts. With a clash or a space, that is a slip."""
+        sides = (self.lines[n - 1 : n + 1] for n in (start, end) if 0 < n < len(self.lines))
+        return any(not (before.skip or after.skip or after.gap) for before, after in sides)
 
     def _choices(self, top: int) -> Iterator[Sequence[int]]:
         """The next lines; or those between the spaces that set each box apart, or each cell."""

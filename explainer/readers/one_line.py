@@ -220,8 +220,7 @@ def _uneven_parts(text: str, run: _Words) -> list[_Words]:
 
 def _without_notes(text: str, parts: _Words) -> _Words:
     """A number at either end is an id or a rating if it has a separator of its own."""
-    symbols = "".join(word[0] for word in parts)
-    if len(parts) < 5 or (cells.is_grid(symbols) and not cells.has_clash(symbols)):
+    if len(parts) < 5:
         return parts
     gaps = [text[before.end() : after.start()].strip(" ") for before, after in pairwise(parts)]
     first, last = (

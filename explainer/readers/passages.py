@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Set
 from functools import partial
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from explainer.readers import cells, one_line
@@ -38,7 +38,7 @@ def sheet_passage(rows: list[Row], is_workbook: bool) -> Passage:
         rows = _with_blank_lines([*rows, Row(rows[-1].line + 9, [], "", gap=8)])
     elif rows[-1].line + 1 - rows[0].line == rows[0].width in cells.SIZES:
         rows = _with_blank_lines([rows[0]._replace(gap=0), *rows[1:]])
-    rows = _with_cells(rows)
+    rows = _with_numbers_as_titles(_with_cells(rows))
     return Passage(rows, _lines(rows, partial(_is_stray, is_open)), False, is_open)
 
 
@@ -79,7 +79,10 @@ def _is_number(row: Row) -> bool:
 
 def _is_stray(is_open: bool, row: Row, beside: list[Row], near: list[Row]) -> bool:
     """A cell or two outside the grids' columns, or one that touches none of their rows."""
-    if row.filled.isdisjoint(columns_of(near)):
+    columns = columns_of(near)
+    # A grid with an empty outer column reaches further than its other rows show.
+    lacking = min((size - len(columns) for size in cells.SIZES if size >= len(columns)), default=0)
+    if row.filled.isdisjoint(range(columns.start - lacking, columns.stop + lacking)):
         return len(row.filled) <= STRAY_CELLS
     # Above a row's name, or a header, a digit cannot be the grid's.
     is_apart = all(_holds_headers(each) or each.cell(min(row.filled))[1:] for each in beside)
@@ -136,6 +139,32 @@ def _with_cells(rows: list[Row]) -> list[Row]:
         filled = {n for n, text in enumerate(row.cells) if text and grammar.fullmatch(text)}
         found.append(row if _is_title(row, filled) else row._replace(filled=frozenset(filled)))
     return found
+
+
+def _with_numbers_as_titles(rows: list[Row]) -> list[Row]:
+    """Numbers that count up above the blocks, if one of them would make a row too many."""
+    tops = [n for n, row in enumerate(rows) if not n or row.gap or not rows[n - 1].filled]
+    runs = [rows[top:end] for top, end in pairwise([*tops, len(rows)])]
+    digits = {text for run in runs for row in run[1:] for text in row.cells}
+    size = next(size for size in cells.SIZES if digits.isdisjoint(cells.DIGITS[size:]))
+    series: list[int] = []
+    titles, heights = {}, set()
+    for run in runs:
+        numbers = _numbers_apart(top := run[0], size)
+        if numbers and all(b == a + 1 for a, b in pairwise(series[-1:] + numbers)):
+            series += numbers
+            titles[top.line] = Row(top.line, [t and f"#{t}" for t in top.cells], top.text, top.gap)
+            heights.add(sum(bool(row.filled) for row in run))
+    is_numbered = len(series) > 1 and size + 1 in heights
+    return [titles.get(row.line, row) for row in rows] if is_numbered else rows
+
+
+def _numbers_apart(row: Row, size: int) -> list[int]:
+    """Those of a row that has only numbers, too far apart for two to be in one grid."""
+    said = {column: text for column, text in enumerate(row.cells) if text}
+    are_numbers = all(re.fullmatch(r"\d{1,4}", text) for text in said.values())
+    are_apart = all(right - left > size for left, right in pairwise(said))
+    return list(map(int, said.values())) if are_numbers and are_apart else []
 
 
 def _is_title(row: Row, filled: Set[int]) -> bool:

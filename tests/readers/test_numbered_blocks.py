@@ -1,0 +1,68 @@
+"""Sheets with several blocks, which must never be sliced into puzzles that they do not hold."""
+
+from random import Random
+
+import pytest
+
+from explainer.readers import read_bytes
+from tests.readers.test_as_people_write import FOUR, HOLLOW, NO_END, SIX, A, B, results
+from tests.readers.writers import cut, numbers, xlsx
+
+
+def sheet(grids, captions, across=1, gap=1, column=0):
+    """Each caption stands above its block, in this column of it."""
+    blocks = []
+    for grid, caption in zip(grids, captions, strict=True):
+        rows = numbers(grid, None)
+        top = [caption if n == column else None for n in range(len(rows))]
+        blocks.append([top] * (caption is not None) + rows + [[None] * len(rows)] * gap)
+    bands = (zip(*band, strict=True) for band in cut(blocks, across))
+    return [[cell for row in rows for cell in [*row, None]] for band in bands for rows in band]
+
+
+def as_csv(rows):
+    return "\n".join(",".join(str(cell or "") for cell in row) for row in rows).encode()
+
+
+def as_xlsx(rows):
+    return xlsx(rows)
+
+
+@pytest.mark.parametrize("save", [as_csv, as_xlsx])
+@pytest.mark.parametrize("across", [1, 2, 4])
+@pytest.mark.parametrize(("gap", "column", "first"), [(1, 0, 1), (2, 0, 1), (2, 2, 8)])
+@pytest.mark.parametrize("grids", [[A, B, HOLLOW, A], [SIX] * 4, [FOUR] * 4])
+def test_blocks_under_bare_numbers_are_read(grids, gap, column, first, across, save):
+    rows = sheet(grids, range(first, first + 4), across, gap, column)
+    assert results(save(rows)) == grids
+
+
+def test_a_number_does_not_take_the_place_of_an_empty_last_row():
+    found = list(read_bytes(as_csv(sheet([A, NO_END, B], [1, 2, 3]))))
+    assert [(each.id, each.givens) for each in found] == [("#1", A), ("#2", NO_END), ("#3", B)]
+
+
+@pytest.mark.parametrize("save", [as_csv, as_xlsx])
+def test_top_rows_that_happen_to_count_up_stay_in_their_grids(save):
+    grids = [FOUR, "2.....1..3.....4", "3.....2..1.....4"]
+    assert results(save(sheet(grids, [None] * 3))) == grids
+
+
+@pytest.mark.parametrize("save", [as_csv, as_xlsx])
+@pytest.mark.parametrize("gap", [1, 2])
+def test_blocks_with_a_row_too_many_are_reported_and_not_sliced(gap, save):
+    found = results(save(sheet([A, B, A, B], [5, 2, 9, 4], gap=gap)))
+    assert len(found) == 4
+    assert all("10 rows" in each for each in found)
+
+
+def test_a_digit_within_a_blocks_columns_is_not_dropped_as_a_stray():
+    found = results(as_csv([[None] * 5] * 2 + sheet([FOUR], [1], column=2)))
+    assert len(found) == 1
+    assert "5 rows" in found[0]
+
+
+def test_a_sheet_of_other_data_is_not_sliced_into_puzzles():
+    rng = Random(1)
+    rows = [rng.choices([None, None, None, 3, 5], k=36) for _ in range(36)]
+    assert all(" " in each for each in results(as_csv(rows)))

@@ -57,7 +57,8 @@ class Strip:
         rows, size, columns = self.rows, len(self.rows), columns_of(self.rows)
         width = columns.stop + size if self.is_open else self._usual_width
         lines = self._lines(width)
-        whole = Cutter(lines, {size: Rules(size).box_width}, self._as_grid, self._as_rest).cut()
+        cutter = Cutter(lines, {size: Rules(size).box_width}, self._as_grid, self._as_rest)
+        whole = cutter.cut(most_slips=size)  # So a wide sheet of other data is soon given up.
         if odd := [n for n, row in enumerate(rows) if self._is_shifted(row, columns)]:
             found = max(1, size + rows[odd[0]].width - width)
             return self._row_length(odd[0], found, whole.cost.slips + len(odd))
@@ -112,18 +113,18 @@ class Strip:
                 if self.is_open or rows[short].width <= columns[-1]:
                     return self._row_length(short, size - 1)
         down, across = self._unshown_lines(grid, columns, has_header)
-        has_clash = cells.has_clash(texts)
+        typos = cells.typos_in(texts)
         # An empty outer row looks like a deleted one, most of all in a workbook.
         if max(down, across) > size // 3 or (self.origin.sheet and down > 1):
             return None
-        if down and has_clash and not any(map(_has_twins, grid + turned)):
+        if down and typos and not any(map(_has_twins, grid + turned)):
             return None  # Below a deleted row, digits clash in boxes and never in lines.
-        if down and has_clash and set(texts).isdisjoint(cells.DIGITS[size - 2 : size]):
+        if down and typos and set(texts).isdisjoint(cells.DIGITS[size - 2 : size]):
             return None  # It lacks the digits of this size, so it is a smaller grid, padded.
-        slips = misfits(texts, size) + (has_clash and any(map(is_header, grid + turned)))
+        slips = misfits(texts, size) + (typos > 0 and any(map(is_header, grid + turned)))
         is_unsure, is_offset = bool(down or across), (rows[0].line, columns[0]) != (1, 0)
         read = partial(_read_grid, grid, [row.line for row in rows])
-        cost = Cost(slips, is_unsure, clashes=has_clash, offsets=is_unsure and is_offset)
+        cost = Cost(slips, is_unsure, typos=typos, offsets=is_unsure and is_offset)
         return Option(cost, lambda: [self.origin.item(read, rows[0].line)])
 
     def _unshown_lines(

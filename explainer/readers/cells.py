@@ -160,9 +160,18 @@ def open_digits(puzzle: Puzzle) -> list[str]:
 
 
 def has_clash(cells: Sequence[str]) -> bool:
+    return typos_in(cells) > 0
+
+
+def typos_in(cells: Sequence[str]) -> int:
+    """How many it takes to explain the clashes: 0, 1, or 2 for any more."""
     geometry = geometry_for(size_of(cells))
     digits = set(DIGITS[: geometry.size])
-    return clashes.has_clash(geometry, "".join(t if t in digits else BLANK for t in cells))
+    grid = "".join(text if text in digits else BLANK for text in cells)
+    if not clashes.has_clash(geometry, grid):
+        return 0
+    found = [set(clash.cells) for clash in clashes.find_clashes(geometry, grid)]
+    return 1 if set.intersection(*found) else 2
 
 
 def claimed(text: str) -> str | None:

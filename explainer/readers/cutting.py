@@ -23,8 +23,8 @@ class Cost(NamedTuple):
     """Things that sound files seldom have, such as uneven gaps or a bare number for a caption."""
     unplaced: int = 0
     """Runs of lines that make no grid, and so get a vaguer message."""
-    clashes: int = 0
-    """Grids with clashing digits, which a typo causes too."""
+    typos: int = 0
+    """Those that it takes to explain the clashes."""
     offsets: int = 0
     """Grids whose edges do not show, and that do not begin in cell A1."""
 
@@ -65,10 +65,13 @@ class Cutter(NamedTuple):
     as_rest: Callable[[range], Option]
     """For lines that make no grid, or make one in several ways."""
 
-    def cut(self) -> Option:
+    def cut(self, most_slips: float = inf) -> Option:
+        """Lines that need more slips than this make no grid at all."""
         # Most files are sound, and are cut soonest if no way with a slip in it is followed.
         count = len(self.lines)
-        cost, steps = self._cheapest(0).get(count) or self._cheapest(inf)[count]
+        if not (way := self._cheapest(0).get(count) or self._cheapest(most_slips).get(count)):
+            return self.as_rest(range(count))
+        cost, steps = way
 
         def read() -> Iterator[Item | Title]:
             done = 0
@@ -108,10 +111,10 @@ class Cutter(NamedTuple):
             for numbers in self._choices(top):
                 if option := self.as_grid(numbers, top > start):
                     end = numbers[-1] + 1
-                    # A puzzle may have an empty row, but two together are more likely a space.
-                    pairs = pairwise(self.lines[n].is_filled for n in numbers)
-                    is_odd = option.cost.clashes or not all(map(any, pairs))
-                    is_sliced = is_odd and self._is_sliced(start, end)
+                    # A puzzle may have a typo, or an empty row. More suggest a cut gone wrong.
+                    filled = [self.lines[n].is_filled for n in numbers]
+                    spaces = (not all(filled[1:-1])) + (not all(map(any, pairwise(filled))))
+                    is_sliced = option.cost.typos + spaces > 1 and self._is_sliced(start, end)
                     odd = Cost(slips=is_sliced, doubts=end - top > len(numbers))
                     yield end, Option(option.cost.plus(odd), option.read)
 
@@ -128,7 +131,7 @@ class Cutter(NamedTuple):
                 yield start + count, Option(cost.plus(Cost(slips=is_sliced)), read)
 
     def _is_sliced(self, start: int, end: int) -> bool:
-        """Whether nothing marks one of these two cuts. With a clash or a space, that is a slip."""
+        """Whether one of these two cuts has no space, header or caption to mark it."""
         sides = (self.lines[n - 1 : n + 1] for n in (start, end) if 0 < n < len(self.lines))
         return any(not (before.skip or after.skip or after.gap) for before, after in sides)
 

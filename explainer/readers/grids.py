@@ -99,7 +99,7 @@ def _as_wrapped(rows: list[Row], origin: Origin) -> Option | None:
     if len(symbols) > len(texts) or not (is_whole or len(rows) == 1 or abs(len(texts) - 81) <= 9):
         return None
     read = partial(one_line.read_symbols, symbols)
-    cost = Cost(clashes=cells.has_clash(symbols)) if is_whole else Cost(slips=1)
+    cost = Cost(typos=cells.typos_in(symbols)) if is_whole else Cost(slips=1)
     return Option(cost, lambda: [origin.item(read, rows[0].line)])
 
 

@@ -151,9 +151,10 @@ def _with_numbers_as_titles(rows: list[Row]) -> list[Row]:
     titles, heights = {}, set()
     for run in runs:
         numbers = _numbers_apart(top := run[0], size)
-        if numbers and all(b == a + 1 for a, b in pairwise(series[-1:] + numbers)):
+        counts_up = all(b == a + 1 for a, b in pairwise(series[-1:] + numbers))
+        if numbers and counts_up and (series or top.filled):  # A year begins no series.
             series += numbers
-            titles[top.line] = Row(top.line, [t and f"#{t}" for t in top.cells], top.text, top.gap)
+            titles[top.line] = Row(top.line, [t and f"{t}." for t in top.cells], top.text, top.gap)
             heights.add(sum(bool(row.filled) for row in run))
     is_numbered = len(series) > 1 and size + 1 in heights
     return [titles.get(row.line, row) for row in rows] if is_numbered else rows

@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from explainer.readers import read_bytes
 from tests.readers.test_as_people_write import FOUR, HOLLOW, NO_END, SIX, A, B, results
 from tests.readers.writers import cut, numbers, xlsx
 
@@ -38,8 +37,12 @@ def test_blocks_under_bare_numbers_are_read(grids, gap, column, first, across, s
 
 
 def test_a_number_does_not_take_the_place_of_an_empty_last_row():
-    found = list(read_bytes(as_csv(sheet([A, NO_END, B], [1, 2, 3]))))
-    assert [(each.id, each.givens) for each in found] == [("#1", A), ("#2", NO_END), ("#3", B)]
+    assert results(as_csv(sheet([A, NO_END, B], [1, 2, 3]))) == [A, NO_END, B]
+
+
+def test_a_long_sheet_under_a_year_keeps_its_place():
+    grids = [A, B, HOLLOW] * 40
+    assert results(as_csv([[2026] + [None] * 9, *sheet(grids, range(1, 121))])) == grids
 
 
 @pytest.mark.parametrize("save", [as_csv, as_xlsx])
@@ -60,6 +63,13 @@ def test_a_digit_within_a_blocks_columns_is_not_dropped_as_a_stray():
     found = results(as_csv([[None] * 5] * 2 + sheet([FOUR], [1], column=2)))
     assert len(found) == 1
     assert "5 rows" in found[0]
+
+
+@pytest.mark.parametrize("save", [as_csv, as_xlsx])
+@pytest.mark.parametrize("grid", [A, NO_END, HOLLOW, SIX])
+def test_stacked_blocks_with_a_typo_each_are_read(grid, save):
+    grids = [grid[0] * 2 + grid[2:]] * 3
+    assert results(save(sheet(grids, [None] * 3, gap=0))) == grids
 
 
 def test_a_sheet_of_other_data_is_not_sliced_into_puzzles():

@@ -166,6 +166,6 @@ def _has_twins(line: Sequence[str]) -> bool:
 
 def _read_grid(rows: list[list[str]], lines: list[int]) -> Puzzle:
     puzzle = cells.from_rows(rows, lines)
-    if is_header(rows[0]) and BLANK in puzzle.givens and cells.has_clash(puzzle.givens):
+    if is_header(rows[0]) and BLANK in puzzle.givens and cells.typos_in(puzzle.givens):
         raise broken("reading.grid.header", count=len(rows) - 1, expected=len(rows))
     return puzzle

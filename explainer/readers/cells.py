@@ -159,10 +159,6 @@ def open_digits(puzzle: Puzzle) -> list[str]:
     return list(map(digits_of, Position.from_grid(puzzle.geometry, puzzle.filled).cell_digits))
 
 
-def has_clash(cells: Sequence[str]) -> bool:
-    return typos_in(cells) > 0
-
-
 def typos_in(cells: Sequence[str]) -> int:
     """How many it takes to explain the clashes: 0, 1, or 2 for any more."""
     geometry = geometry_for(size_of(cells))

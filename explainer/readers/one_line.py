@@ -237,4 +237,4 @@ def _left_over(text: str, parts: _Words, symbols: str) -> _Words:
         return []
     around = text[: parts[0].start()][-1:] + text[last.end() :][:1]
     is_in_field = any(each in around and each not in gap for each in ",;\t")
-    return [last] if is_in_field or last[0] in "._" or cells.has_clash(symbols) else []
+    return [last] if is_in_field or last[0] in "._" or cells.typos_in(symbols) else []

@@ -13,7 +13,7 @@ from explainer.errors import ExplainerError
 from explainer.readers import read_bytes, read_file
 from explainer.readers.decoding import decode
 from explainer.writers.spreadsheet import csv_file, xlsx_file
-from tests.readers.test_as_people_write import (
+from tests.readers.examples import (
     FOUR,
     LARGE,
     SIX,

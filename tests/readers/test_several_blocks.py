@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.readers.test_as_people_write import FOUR, HOLLOW, NO_END, SIX, A, B, results
+from tests.readers.examples import FOUR, HOLLOW, NO_END, SIX, A, B, results
 from tests.readers.writers import cut, numbers, xlsx
 
 
@@ -23,11 +23,7 @@ def as_csv(rows):
     return "\n".join(",".join(str(cell or "") for cell in row) for row in rows).encode()
 
 
-def as_xlsx(rows):
-    return xlsx(rows)
-
-
-@pytest.mark.parametrize("save", [as_csv, as_xlsx])
+@pytest.mark.parametrize("save", [as_csv, xlsx])
 @pytest.mark.parametrize("across", [1, 2, 4])
 @pytest.mark.parametrize(("gap", "column", "first"), [(1, 0, 1), (2, 0, 1), (2, 2, 8)])
 @pytest.mark.parametrize("grids", [[A, B, HOLLOW, A], [SIX] * 4, [FOUR] * 4])
@@ -45,13 +41,13 @@ def test_a_long_sheet_under_a_year_keeps_its_place():
     assert results(as_csv([[2026] + [None] * 9, *sheet(grids, range(1, 121))])) == grids
 
 
-@pytest.mark.parametrize("save", [as_csv, as_xlsx])
+@pytest.mark.parametrize("save", [as_csv, xlsx])
 def test_top_rows_that_happen_to_count_up_stay_in_their_grids(save):
     grids = [FOUR, "2.....1..3.....4", "3.....2..1.....4"]
     assert results(save(sheet(grids, [None] * 3))) == grids
 
 
-@pytest.mark.parametrize("save", [as_csv, as_xlsx])
+@pytest.mark.parametrize("save", [as_csv, xlsx])
 @pytest.mark.parametrize("gap", [1, 2])
 def test_blocks_with_a_row_too_many_are_reported_and_not_sliced(gap, save):
     found = results(save(sheet([A, B, A, B], [5, 2, 9, 4], gap=gap)))
@@ -65,7 +61,7 @@ def test_a_digit_within_a_blocks_columns_is_not_dropped_as_a_stray():
     assert "5 rows" in found[0]
 
 
-@pytest.mark.parametrize("save", [as_csv, as_xlsx])
+@pytest.mark.parametrize("save", [as_csv, xlsx])
 @pytest.mark.parametrize("grid", [A, NO_END, HOLLOW, SIX])
 def test_stacked_blocks_with_a_typo_each_are_read(grid, save):
     grids = [grid[0] * 2 + grid[2:]] * 3

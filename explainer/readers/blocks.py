@@ -12,7 +12,7 @@ from explainer.model.rules import Rules
 from explainer.readers import cells
 from explainer.readers.cutting import Cost, Cutter, Line, Option
 from explainer.readers.faults import Origin, broken, refusing
-from explainer.readers.rows import Row
+from explainer.readers.rows import NO_VALUE, Row
 from explainer.readers.workbook import Spot
 
 STRAY_CELLS = 2
@@ -34,12 +34,6 @@ def is_header(texts: Sequence[str]) -> bool:
 def columns_of(rows: Iterable[Row]) -> range:
     filled = frozenset().union(*(row.filled for row in rows))
     return range(min(filled, default=0), max(filled, default=-1) + 1)
-
-
-def misfits(texts: Iterable[str], size: int) -> int:
-    """Each symbol that a grid of this size cannot hold is one slip, however often it comes."""
-    others = set(texts) - {"", *cells.BLANKS, *cells.DIGITS[:size]}
-    return sum(not cells.is_group(text, size) for text in others)
 
 
 @dataclass
@@ -121,7 +115,8 @@ class Strip:
             return None  # Below a deleted row, digits clash in boxes and never in lines.
         if down and typos and set(texts).isdisjoint(cells.DIGITS[size - 2 : size]):
             return None  # It lacks the digits of this size, so it is a smaller grid, padded.
-        slips = misfits(texts, size) + (typos > 0 and any(map(is_header, grid + turned)))
+        slips = cells.misfits((t for t in set(texts) if not re.fullmatch(NO_VALUE, t)), size)
+        slips += typos > 0 and any(map(is_header, grid + turned))
         is_unsure, is_offset = bool(down or across), (rows[0].line, columns[0]) != (1, 0)
         read = partial(_read_grid, grid, [row.line for row in rows])
         cost = Cost(slips, is_unsure, typos=typos, offsets=is_unsure and is_offset)

@@ -118,6 +118,12 @@ def is_group(text: str, size: int) -> bool:
     return len(text) > 1 and len(set(digits).intersection(DIGITS[:size])) == len(digits)
 
 
+def misfits(texts: Iterable[str], size: int) -> int:
+    """Each symbol that a grid of this size cannot hold is one slip, however often it comes."""
+    others = set(texts) - {"", *BLANKS, *DIGITS[:size]}
+    return sum(not is_group(text, size) for text in others)
+
+
 def to_puzzle(cells: Sequence[str], lines: Sequence[int] = ()) -> Puzzle:
     """Like `to_grid`, but cells may also hold groups of pencil marks, and entries such as u5."""
     size = size_of(cells)

@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from explainer.model.rules import Rules
 from explainer.readers import cells, one_line
-from explainer.readers.blocks import Strip, columns_of, misfits
+from explainer.readers.blocks import Strip, columns_of
 from explainer.readers.cutting import Cost, Cutter, Option
 from explainer.readers.faults import Item, Origin, broken
 from explainer.readers.passages import Passage
@@ -38,7 +38,7 @@ class GridReader:
     def _as_grid(self, numbers: Sequence[int], has_header: bool) -> Option | None:
         rows, size, top = [self._rows[n] for n in numbers], len(numbers), numbers[0]
         digits, columns = _digits(rows), columns_of(rows)
-        if not columns or misfits(digits, size) > 1:
+        if not columns or cells.misfits(digits, size) > 1:
             return None
         if any(row.is_title and any(row.cells[: columns[0] + size]) for row in rows):
             return None  # A title is no row, unlike a note to the right of an empty one.
@@ -61,7 +61,7 @@ class GridReader:
         width = cells.commonest(widths)
         size = min(
             (*reversed(cells.SIZES), *{width}.intersection(cells.LARGE_SIZES)),
-            key=lambda n: (abs(width - n) + misfits(digits, n), abs(height - n)),
+            key=lambda n: (abs(width - n) + cells.misfits(digits, n), abs(height - n)),
         )
         slips = max(height - size, min(size - height, _CUT_SHORT), 1)
         slips += sum(row.is_title for row in rows)
@@ -94,13 +94,14 @@ def _as_wrapped(rows: list[Row], origin: Origin) -> Option | None:
     width, texts = rows[0].width, [text for row in rows for text in row.cells]
     if width <= WIDEST_ROW or any(row.width < width - 1 for row in rows[:-1]):
         return None
-    symbols = "".join(texts)
+    symbols, line = "".join(texts), rows[0].line
     is_whole = cells.is_grid(symbols) and (len(rows) == 1 or len(symbols) > 16)
     if len(symbols) > len(texts) or not (is_whole or len(rows) == 1 or abs(len(texts) - 81) <= 9):
         return None
+    alone = [] if rows[1:] else one_line.read_line(rows[0].text, origin, line, is_last_try=True)
     read = partial(one_line.read_symbols, symbols)
     cost = Cost(typos=cells.typos_in(symbols)) if is_whole else Cost(slips=1)
-    return Option(cost, lambda: [origin.item(read, rows[0].line)])
+    return Option(cost, lambda: alone or [origin.item(read, line)])
 
 
 def _is_uneven(rows: list[Row]) -> bool:

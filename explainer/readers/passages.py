@@ -7,7 +7,7 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from explainer.readers import cells, one_line
-from explainer.readers.blocks import STRAY, STRAY_CELLS, columns_of, is_header, misfits
+from explainer.readers.blocks import STRAY, STRAY_CELLS, columns_of, is_header
 from explainer.readers.cutting import Cost, Line, Option
 from explainer.readers.rows import ROW_NAME, WIDEST_ROW, Row
 from explainer.readers.titles import Title, is_total
@@ -68,9 +68,10 @@ def _is_caption(row: Row, beside: list[Row], near: list[Row]) -> bool:
     if not _is_number(row):
         return False
     if row.width in cells.SIZES:
-        return all(each.width != row.width for each in beside) or misfits(row.cells, row.width) > 0
+        is_alone = all(each.width != row.width for each in beside)
+        return is_alone or cells.misfits(row.cells, row.width) > 0
     is_ragged = any(_is_number(each) and each.width not in cells.SIZES for each in beside)
-    return not (is_ragged or one_line.holds_puzzle(row.text))
+    return not (is_ragged or one_line.holds_puzzle(row.text, is_last_try=True))
 
 
 def _is_number(row: Row) -> bool:
@@ -82,7 +83,7 @@ def _is_stray(is_open: bool, row: Row, beside: list[Row], near: list[Row]) -> bo
     columns = columns_of(near)
     # A grid with an empty outer column reaches further than its other rows show.
     lacking = min((size - len(columns) for size in cells.SIZES if size >= len(columns)), default=0)
-    if row.filled.isdisjoint(range(columns.start - lacking, columns.stop + lacking)):
+    if not columns or row.filled.isdisjoint(range(columns.start - lacking, columns.stop + lacking)):
         return len(row.filled) <= STRAY_CELLS
     # Above a row's name, or a header, a digit cannot be the grid's.
     is_apart = all(_holds_headers(each) or each.cell(min(row.filled))[1:] for each in beside)

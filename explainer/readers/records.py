@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from explainer.model.puzzle import Puzzle
 from explainer.model.rules import Rules
-from explainer.readers import cells, one_line, titles
+from explainer.readers import cells, spellings, titles
 from explainer.readers.faults import Notes, broken, excerpt
 from explainer.readers.progress import with_state
 from explainer.readers.variants.own import is_rules, read_rules
@@ -141,7 +141,7 @@ def layout_of(names: tuple[str, ...], grids: Mapping[int, str]) -> Layout | None
     grids = {n: re.sub(r"[\s,;|/\[\]]", "", text) for n, text in grids.items()}
     rules = find_role(names, "rules")
     held = [n for n in grids if n not in (solution, entries, rules) and names[n].strip()]
-    full = [n for n in held if one_line.is_full(grids[n])]
+    full = [n for n in held if spellings.is_full(grids[n])]
     likely = [n for n in held if n not in full] or full
     longest = max((len(grids[n]) for n in likely), default=0)
     puzzles = [n for n in likely if len(grids[n]) == longest]

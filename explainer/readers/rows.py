@@ -7,6 +7,8 @@ from explainer.readers import cells
 from explainer.readers.tables import DELIMITERS, split_fields
 
 ROW_NAME = r"(?i:row|line|ряд|ред|строка) ?\d"
+NO_VALUE = r"#[A-ZА-Я/]{3,}0?[!?]?|\b(?i:n/a|nan|null)\b"
+"""What a spreadsheet shows for a cell that has lost its value. It is no note, and no title."""
 WIDEST_ROW = 13
 """A longer one is a larger size, grids side by side, or a line that was wrapped."""
 _SEPARATORS = re.compile(r"""[\s|,;:+!/\\\[\](){}"'`]+""")
@@ -48,7 +50,7 @@ class Row(NamedTuple):
     @property
     def is_title(self) -> bool:
         """A lone letter is none, since it may name an empty row."""
-        return not self.filled and len("".join(self.cells)) > 1
+        return not self.filled and len(re.sub(NO_VALUE, "", "".join(self.cells))) > 1
 
     @property
     def width(self) -> int:

@@ -10,7 +10,7 @@ from explainer.model.puzzle import Puzzle
 from explainer.readers import cells, codes, limits, one_line, progress, rows, tables
 from explainer.readers.blocks import is_header
 from explainer.readers.context import Drawn, Event, Progress
-from explainer.readers.faults import Notes, Origin, broken, excerpt, refusing
+from explainer.readers.faults import Notes, Origin, refusing
 from explainer.readers.grids import GridReader
 from explainer.readers.json_formats import read_json_line
 from explainer.readers.passages import sheet_passage, typed_passage
@@ -18,7 +18,9 @@ from explainer.readers.titles import Title
 from explainer.readers.variants.headings import MAP_HEADING
 from explainer.readers.workbook import Spot
 
-_COMMENT = re.compile(r"\t*#\s[^\t]*$|(?:#(?!\d|[\t,;|]|[A-Z/]{3,}0?[!?]?[\t,;])|//|%|--\s[^\W\d])")
+_COMMENT = re.compile(
+    rf"\t*#\s[^\t]*$|(?!(?:{rows.NO_VALUE})[\t,;])#(?![\d\t,;|])|//|%|--\s[^\W\d]"
+)
 _USUAL = re.compile(
     r"(?:(?=[A-Za-z_]*\d)(\w{1,40})[ \t,;]+)?([.0-9]{81})(?:[ \t,;]+([1-9]{81}))?"
     rf"(?:[ \t,;]+([0-9][.0-9]{{0,7}}|(?i:{one_line.LEVELS})))?\s*",
@@ -78,6 +80,9 @@ class Scanner:
     def _read_rows(self) -> list[Event]:
         if not self._rows:
             return []
+        line, _, text, *_ = self._rows[0]
+        if not self._rows[1:] and (items := one_line.read_line(text, self._origin, line, True)):
+            return list(items)
         if self._delimiter:
             passage = sheet_passage(self._rows, self._origin.sheet is not None)
         else:
@@ -201,11 +206,9 @@ class Scanner:
         row = rows.parse_row(text, line)
         return self._add(row) if row else None
 
-    def _remains(self, _: str, bare: str, line: int) -> _Events:
-        if not one_line.holds_remains(bare):
-            return None
-        fault = broken("reading.cells.remains", text=excerpt(bare))
-        return [*self._finish(), self._origin.unreadable(fault, line)]
+    def _remains(self, text: str, _: str, line: int) -> _Events:
+        items = one_line.read_line(text, self._origin, line, is_last_try=True)
+        return [*self._finish(), *items] if items else None
 
     def _title(self, text: str, bare: str, _: int) -> _Events:
         return [*self._finish(), Title(text.strip(' \t,;"') or bare)]

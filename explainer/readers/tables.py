@@ -125,7 +125,7 @@ def find_table(
             for n, field in enumerate(map(cells.plain_text, fields[: len(names)]))
             if one_line.holds_puzzle(field)
             or (n == named and (field == UNSAVED or _has_rules(names, fields)))
-            or (n == named and one_line.holds_remains(field))
+            or (n == named and one_line.holds_puzzle(field, is_last_try=True))
         }
         fits = named is not None or len(fields) >= len(names) - 1
         if grids and fits and (layout := records.layout_of(names, grids)):

@@ -72,3 +72,22 @@ def test_a_sheet_of_other_data_is_not_sliced_into_puzzles():
     rng = Random(1)
     rows = [rng.choices([None, None, None, 3, 5], k=36) for _ in range(36)]
     assert all(" " in each for each in results(as_csv(rows)))
+
+
+@pytest.mark.parametrize("save", [as_csv, xlsx])
+@pytest.mark.parametrize("value", ["#N/A", "#DIV/0!", "n/a", "NaN"])
+@pytest.mark.parametrize("cell", [4, 36, 44, 76])
+def test_a_lost_value_alone_on_an_edge_does_not_move_the_block(cell, value, save):
+    row, column = divmod(cell, 9)
+    rows = numbers(A, None)
+    for n in range(9):
+        rows[n if row == 4 else row][column if row == 4 else n] = None
+    rows[row][column] = value
+    margin = [[None] * 13] * 2
+    (found,) = results(save(margin + [[None, None, *each, None, None] for each in rows] + margin))
+    assert (f"“{value}” at r{row + 1}c{column + 1}" if row else "cannot tell where") in found
+
+
+@pytest.mark.parametrize("save", [as_csv, xlsx])
+def test_an_error_value_beside_a_whole_block_is_a_note(save):
+    assert results(save([[*row, "#REF!"] for row in numbers(A, None)])) == [A]

@@ -1,0 +1,160 @@
+"""Finds the grids that are spelled out on a line, and what is left over but looks like one.
+
+A grid is one word of cells, or words of one length: its cells, boxes or rows. The words around
+it are notes.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+from typing import NamedTuple
+
+from explainer.model.geometry import BLANK
+from explainer.readers import cells
+
+WORD = re.compile(r"""[^\s,;|:="'`()\[\]{}<>#/&]+""")
+SHORTEST = 12
+"""A 4×4 that has lost a row."""
+NEARLY_WHOLE = 70
+"""No row is this long, and no id."""
+_HALF, _DATE_AND_TIME = 81 // 2, len("20261231235959")
+_LEADER = re.compile(r"\D*\d{0,4}\D*")
+"""Dots or dashes that lead to a page's number."""
+_NUMBER = re.compile(r"(?=.{1,20}$)[A-Za-z]?\d+(?:[.-]\d+){0,3}\.?")
+_NOTE = re.compile(r"[A-Za-z]?[1-9]\d{0,2}(?:\.\d{0,2})?|[A-WYZa-wyz]|\d{4}-\d\d-\d\d")
+"""An id, a rating or a date, which must not stand in for lost cells."""
+
+_Words = list[re.Match[str]]
+
+
+class Spelling(NamedTuple):
+    words: _Words
+    symbols: str
+
+    @property
+    def is_sure(self) -> bool:
+        """If not, it may be a row of some grid, or a date."""
+        if self.words[1:]:
+            is_long = len(self.symbols) > NEARLY_WHOLE and not is_full(self.symbols)
+            return is_long or _is_whole(self.words)
+        return len(self.symbols) > (_DATE_AND_TIME if self.is_numbers else SHORTEST)
+
+    @property
+    def is_numbers(self) -> bool:
+        return all(_NUMBER.fullmatch(word[0]) for word in self.words)
+
+
+def is_full(symbols: str) -> bool:
+    """A solution may have lost a digit or two."""
+    return bool(symbols) and cells.dotted(symbols).count(BLANK) <= len(symbols) // 30
+
+
+def looks_like_puzzle(symbols: str) -> bool:
+    """Nearly all are cells, and they are many, or sparse, or one slip from a small grid."""
+    count, has_digits = len(symbols), not set(symbols).isdisjoint(cells.DIGITS)
+    share = max(map(symbols.count, cells.BLANKS)) / count
+    if count in [size * size for size in cells.LARGE_SIZES] and has_digits and share > 1 / 4:
+        return True  # Its letters are digits.
+    # The letter O for a zero is one slip, however often it is made. A plus is HoDoKu's.
+    if count < SHORTEST or cells.foreign_count(re.sub("[+Oo]", "", symbols)) > count // 8:
+        return False
+    if count > NEARLY_WHOLE or cells.is_grid(symbols):
+        return has_digits or not symbols.strip(".0")  # Other blanks alone are a rule.
+    sizes = [n for n in cells.SIZES if abs(count - n * n) in (0, 1, n)]
+    is_near = any(cells.misfits(symbols, n) <= (count == n * n) for n in sizes)
+    is_sparse = share >= (1 / 2 if _NUMBER.fullmatch(symbols) else 1 / 3)
+    return (is_near or is_sparse or count > _HALF) and not _LEADER.fullmatch(symbols)
+
+
+def spellings(text: str) -> list[Spelling]:
+    """The puzzles, broken or whole, and their solutions, without the notes that resemble them."""
+    runs = _runs(text) if len(text) >= SHORTEST else ()
+    found = [each for run in runs for each in _cut(run) if looks_like_puzzle(each.symbols)]
+    longest = min(81, max((len(each.symbols) for each in found), default=0))
+    found = [each for each in found if not each.is_numbers or 2 * len(each.symbols) > longest]
+    best = max((_rank(each) for each in found if not is_full(each.symbols)), default=0)
+    return [each for each in found if _rank(each) == best or is_full(each.symbols)]
+
+
+def _rank(spelling: Spelling) -> int:
+    """An id may look like a 4×4 with zeros, and a row of counts like a broken puzzle."""
+    is_plain = not spelling.is_numbers or len(spelling.symbols) > NEARLY_WHOLE
+    return spelling.is_sure and 2 * is_plain + (not is_plain and _is_whole(spelling.words))
+
+
+def _joined(words: _Words) -> str:
+    return "".join(word[0] for word in words)
+
+
+def _gaps(words: _Words) -> list[str]:
+    return [a.string[a.end() : b.start()].strip(" ") for a, b in pairwise(words)]
+
+
+def _runs(text: str) -> Iterator[_Words]:
+    """Words of cells, with a slip at most, that stand together. Any other word stands alone."""
+
+    def key(word: re.Match[str]) -> object:
+        return (len(word[0]) < NEARLY_WHOLE and cells.foreign_count(word[0]) < 2) or word.span()
+
+    return (list(run) for _, run in groupby(WORD.finditer(text), key))
+
+
+def _cut(run: _Words) -> Iterator[Spelling]:
+    """Into the whole grids, and the stretches between them."""
+    numbers = {word: n for n, grid in enumerate(_grids(run)) for word in grid}
+    for _, stretch in groupby(run, numbers.get):
+        words = list(stretch)
+        words = words if words[0] in numbers else _without_notes(words)
+        yield Spelling(words, _joined(words))
+
+
+def _grids(words: _Words) -> list[_Words]:
+    """The words are parted at their rarest separator, and last by length, until they are whole."""
+    if _is_whole(words) or len(_joined(words)) < 16:
+        return [words] * _is_whole(words)
+    gaps = _gaps(words)
+    if len(set(gaps)) > 1:
+        rarest = min(dict.fromkeys(gaps), key=gaps.count)
+        ends = [n for n, gap in enumerate(gaps, 1) if gap == rarest]
+        return [g for a, b in pairwise([0, *ends, len(words)]) for g in _grids(words[a:b])]
+    found = []
+    for _, group in groupby(words, lambda word: len(word[0])):
+        parts = list(group)
+        found += [parts] if _is_whole(parts) else [[w] for w in parts if _is_whole([w])]
+    return [each + _cells_too_many(each, words) for each in found]
+
+
+def _is_whole(words: _Words) -> bool:
+    symbols, length = _joined(words), len(words[0][0])
+    if not cells.is_grid(symbols) or len(words) == 1:
+        return cells.is_grid(symbols)
+    is_marks = len(words) <= 9 and all(re.fullmatch("1?2?3?4?5?6?7?8?9?", w[0]) for w in words)
+    is_even = all(len(word[0]) == length for word in words)
+    is_abreast = len(words) == 2 or (len(words), length) == (4, 9)  # Rows of several grids.
+    return is_even and not (is_marks or is_abreast) and words == _without_notes(words)
+
+
+def _without_notes(words: _Words) -> _Words:
+    """A number at either end is a note if its separator or its length is unlike the parts'."""
+    gaps = _gaps(words)
+    for end, rest in ((0, words[1:]), (-1, words[:-1])) if gaps else ():
+        text, length = words[end][0], sorted(len(word[0]) for word in rest)[len(rest) // 2]
+        is_apart = len(gaps) > 3 and gaps[end] not in gaps[1:-1] and _NUMBER.fullmatch(text)
+        is_unlike = len(text) != length or (length > 1 and cells.foreign_count(text))
+        if is_apart or (is_unlike and _NOTE.fullmatch(text)):
+            return _without_notes(rest)
+    return words
+
+
+def _cells_too_many(grid: _Words, words: _Words) -> _Words:
+    """A shorter part after the same separator, unless it could be the puzzle's rating."""
+    after = words[words.index(grid[-1]) + 1 :][:1]
+    part = _joined(after)
+    if not (grid[1:] and 0 < len(part) < len(grid[0][0])) or cells.foreign_count(part):
+        return []
+    text = grid[0].string
+    around = text[: grid[0].start()].rstrip(" ")[-1:] + text[after[0].end() :][:1]
+    is_in_field = any(each in around and each not in _gaps(grid)[0] for each in ",;\t")
+    is_odd = is_in_field or cells.typos_in(_joined(grid)) > 1
+    are_cells = not _NOTE.fullmatch(part) and ("." in part or "_" in part)
+    return after if are_cells or (is_odd and "." not in part) else []

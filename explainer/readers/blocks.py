@@ -104,7 +104,7 @@ class Strip:
                 return None
             if texts.count("") == turned[-1].count("") == 1:
                 short = turned[-1].index("")
-                if self.is_open or rows[short].width <= columns[-1]:
+                if self.is_open or rows[short].width < self._usual_width:
                     return self._row_length(short, size - 1)
         down, across = self._unshown_lines(grid, columns, has_header)
         typos = cells.typos_in(texts)

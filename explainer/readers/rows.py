@@ -19,7 +19,7 @@ _DATE_OR_SIZE = re.compile(
     r"|\d\d?/\d\d?/\d\d|\d\d?:\d\d(?::\d\d)?|\d ?[x×] ?\d|20\d\d ?[-/–] ?20\d\d"
     r"|(?:\([Cc]\)|©) ?\d{4})(?:,?\s+\d\d?:\d\d(?::\d\d)?)?"
 )
-_LABEL = re.compile(r"^[\s|]*(?:(?i:row|r)\s?\d|[A-J])(?=[\s|:)])")
+_LABEL = re.compile(r"^[\s|]*(?:(?i:row|r)\s?\d0?|[A-J])(?=[\s|:)])")
 _SPACED_BOXES = (
     (r"\|(?:(?: [1-9 ]){2,3} \|){2}|\|(?:(?: [1-9 ]){3} \|){3}", slice(1, None, 2)),
     (r"\|(?:(?: [1-9 ] ){3}\|){2,3}", slice(1, None, 3)),
@@ -27,7 +27,9 @@ _SPACED_BOXES = (
 )
 """Rows with spaces for blanks, such as "| 5   8 |       | 2     |", and a box's places."""
 _ANNOTATED = r"[A-Za-z]{0,2}[-*#@^+~%&$!(\[]*[1-9][-*#@^+~%&$!'()\[\]1-9]*+[A-Za-z]{0,2}[*#]?"
-_DRESSED = r"""(?:="?|\*\*|['`])?(\d)(?:[.,]0+)?(?:[Ee]\+?0+)?(?:\*\*|["'`])?|=""|&nbsp;"""
+_DRESSED = re.compile(
+    r"""^(?:(?:="?|['`])?(\d)(?:[.,]0+)?(?:[Ee]\+?0+)?["'`]?|\*\*(\d)\*\*|=""|&nbsp;)$"""
+)
 """A cell as Excel or Markdown may dress it: ="5", 5.0 or **5**."""
 _LETTERED = r"(?=(?:.*[.0_-]){3})[-._\dA-P]+"
 _SIGN = rf"[^\0-\x7f{re.escape(cells.BLANKS)}]"
@@ -139,8 +141,7 @@ def split_row(text: str) -> tuple[str, list[str]] | None:
         if delimiter not in text or len(text) > _LONGEST_ROW:
             continue
         fields = _bar_fields(text) if delimiter == "|" else split_fields(text, delimiter)
-        fields = [field.strip() for field in fields]
-        fields = [m[1] or "" if f[1:] and (m := re.fullmatch(_DRESSED, f)) else f for f in fields]
+        fields = [_DRESSED.sub(r"\1\2", f) if f[1:] else f for f in map(str.strip, fields)]
         long = [field for field in fields if field[1:] and not re.fullmatch(r"[\drRcC]\d", field)]
         is_code = any(f[:1] in ("[", "{") or f[-1:] in ("]", "}") for f in fields)
         are_marks = len(fields) > 3 and all(cells.is_group(field, 9) for field in long)

@@ -21,6 +21,8 @@ from explainer.readers.workbook import Spot
 _COMMENT = re.compile(
     rf"\t*#\s[^\t]*$|(?!(?:{rows.NO_VALUE})[\t,;])#(?![\d\t,;|])|//|%|--\s[^\W\d]"
 )
+_PAGE = re.compile(r"(?:[^\W\d_]{2,} ?){1,5}+(?:\. ?){10,79}\d{1,4}|([-*_])\1{4,} \d{1,4} \1{5,}")
+"""A page's number after a word and a row of dots, or between two rules."""
 _USUAL = re.compile(
     r"(?:(?=[A-Za-z_]*\d)(\w{1,40})[ \t,;]+)?([.0-9]{81})(?:[ \t,;]+([1-9]{81}))?"
     rf"(?:[ \t,;]+([0-9][.0-9]{{0,7}}|(?i:{one_line.LEVELS})))?\s*",
@@ -147,6 +149,9 @@ class Scanner:
         is_inside_grid = 0 < len(self._rows) < 8 and min(row.width for row in self._rows) >= 9
         return [] if is_inside_grid else [*self._finish(), Title(bare, is_comment=True)]
 
+    def _page_number(self, text: str, bare: str, line: int) -> _Events:
+        return self._title(text, bare, line) if _PAGE.fullmatch(bare) else None
+
     def _wide_row(self, text: str, bare: str, line: int) -> _Events:
         """It waits for the next lines, as it may be wrapped, or be a row of a 16×16."""
         is_tail = self._rows and self._rows[-1].width > rows.WIDEST_ROW
@@ -214,6 +219,6 @@ class Scanner:
         return [*self._finish(), Title(text.strip(' \t,;"') or bare)]
 
     _FORMATS = (
-        _section, _map_heading, _progress, _comment, _wide_row, _puzzles, _sheet_row, _typed_row,
-        _remains, _title,
+        _section, _map_heading, _progress, _comment, _page_number, _wide_row, _puzzles, _sheet_row,
+        _typed_row, _remains, _title,
     )  # fmt: skip

@@ -18,8 +18,6 @@ SHORTEST = 12
 NEARLY_WHOLE = 70
 """No row is this long, and no id."""
 _HALF, _DATE_AND_TIME = 81 // 2, len("20261231235959")
-_LEADER = re.compile(r"\D*\d{0,4}\D*")
-"""Dots or dashes that lead to a page's number."""
 _NUMBER = re.compile(r"(?=.{1,20}$)[A-Za-z]?\d+(?:[.-]\d+){0,3}\.?")
 _NOTE = re.compile(r"[A-Za-z]?[1-9]\d{0,2}(?:\.\d{0,2})?|[A-WYZa-wyz]|\d{4}-\d\d-\d\d")
 """An id, a rating or a date, which must not stand in for lost cells."""
@@ -51,19 +49,19 @@ def is_full(symbols: str) -> bool:
 
 def looks_like_puzzle(symbols: str) -> bool:
     """Nearly all are cells, and they are many, or sparse, or one slip from a small grid."""
-    count, has_digits = len(symbols), not set(symbols).isdisjoint(cells.DIGITS)
+    count, digits = len(symbols), sum(map(symbols.count, cells.DIGITS))
     share = max(map(symbols.count, cells.BLANKS)) / count
-    if count in [size * size for size in cells.LARGE_SIZES] and has_digits and share > 1 / 4:
+    if count in [size * size for size in cells.LARGE_SIZES] and digits and share > 1 / 4:
         return True  # Its letters are digits.
     # The letter O for a zero is one slip, however often it is made. A plus is HoDoKu's.
     if count < SHORTEST or cells.foreign_count(re.sub("[+Oo]", "", symbols)) > count // 8:
         return False
     if count > NEARLY_WHOLE or cells.is_grid(symbols):
-        return has_digits or not symbols.strip(".0")  # Other blanks alone are a rule.
+        return digits > 0 or not symbols.strip(".0")  # Other blanks alone are a rule.
     sizes = [n for n in cells.SIZES if abs(count - n * n) in (0, 1, n)]
     is_near = any(cells.misfits(symbols, n) <= (count == n * n) for n in sizes)
     is_sparse = share >= (1 / 2 if _NUMBER.fullmatch(symbols) else 1 / 3)
-    return (is_near or is_sparse or count > _HALF) and not _LEADER.fullmatch(symbols)
+    return digits > 1 and (is_near or is_sparse or count > _HALF)
 
 
 def spellings(text: str) -> list[Spelling]:

@@ -96,12 +96,13 @@ def _as_wrapped(rows: list[Row], origin: Origin) -> Option | None:
         return None
     symbols, line = "".join(texts), rows[0].line
     is_whole = cells.is_grid(symbols) and (len(rows) == 1 or len(symbols) > 16)
-    if len(symbols) > len(texts) or not (is_whole or len(rows) == 1 or abs(len(texts) - 81) <= 9):
-        return None
-    alone = [] if rows[1:] else one_line.read_line(rows[0].text, origin, line, is_last_try=True)
-    read = partial(one_line.read_symbols, symbols)
     cost = Cost(typos=cells.typos_in(symbols)) if is_whole else Cost(slips=1)
-    return Option(cost, lambda: alone or [origin.item(read, line)])
+    if len(rows) == 1:
+        items = one_line.read_line(rows[0].text, origin, line, is_last_try=True)
+        return Option(cost, lambda: items) if items else None
+    if len(symbols) > len(texts) or not (is_whole or abs(len(texts) - 81) <= 9):
+        return None
+    return Option(cost, lambda: [origin.item(partial(one_line.read_symbols, symbols), line)])
 
 
 def _is_uneven(rows: list[Row]) -> bool:

@@ -13,6 +13,7 @@ from explainer.readers.faults import Notes, broken, excerpt
 from explainer.readers.progress import with_state
 from explainer.readers.variants.own import is_rules, read_rules
 
+_ID = r"(?:.* )?id"
 # The likeliest names come first.
 _NAMES = {
     "puzzle": (
@@ -27,7 +28,7 @@ _NAMES = {
     "entries": (r"entries|saved|progress|current ?(?:board|grid)?",),
     "rules": ("rules",),
     "id": (
-        r"(?:.* )?id",
+        _ID,
         r"(?:(?:game|puzzle) )?(?:no|nr|number|#|№|номер)",
         "name|title|имя|име",
         "uniqueid|uid|puzzle|quiz|sudoku|grid|question|problem|задача|судоку",
@@ -140,7 +141,8 @@ def layout_of(names: tuple[str, ...], grids: Mapping[int, str]) -> Layout | None
     entries = entries if entries in grids or "entries" in names else None  # Not a date "saved".
     grids = {n: re.sub(r"[\s,;|/\[\]]", "", text) for n, text in grids.items()}
     rules = find_role(names, "rules")
-    held = [n for n in grids if n not in (solution, entries, rules) and names[n].strip()]
+    ids = [n for n in grids if len(grids[n]) < 36 and re.fullmatch(_ID, _plain(names[n]))]
+    held = [n for n in grids if n not in (solution, entries, rules, *ids) and names[n].strip()]
     full = [n for n in held if spellings.is_full(grids[n])]
     likely = [n for n in held if n not in full] or full
     longest = max((len(grids[n]) for n in likely), default=0)

@@ -73,7 +73,7 @@ def is_border(text: str) -> bool:
 
 def parse_row(text: str, line: int) -> Row | None:
     """None for a line of words."""
-    if len(text) > 1000 or _DATE_OR_SIZE.fullmatch(text.strip()):
+    if len(text) > 1000 or _DATE_OR_SIZE.fullmatch(text.strip(" \t,;")):
         return None
     body = re.sub(r"^[> ]*>|\s(?:#\s|#[^\W\d]|//).*", "", text)
     if re.fullmatch(_DRAWN_BARS, body) and len(re.findall("[.0-9]", body)) in cells.SIZES:

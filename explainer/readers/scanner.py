@@ -212,8 +212,10 @@ class Scanner:
         return self._add(row) if row else None
 
     def _remains(self, text: str, _: str, line: int) -> _Events:
-        items = one_line.read_line(text, self._origin, line, is_last_try=True)
-        return [*self._finish(), *items] if items else None
+        if not (items := one_line.read_line(text, self._origin, line, is_last_try=True)):
+            return None
+        self._earlier.pop()  # A table that is found later must not report it again.
+        return [*self._finish(), *items]
 
     def _title(self, text: str, bare: str, _: int) -> _Events:
         return [*self._finish(), Title(text.strip(' \t,;"') or bare)]

@@ -13,11 +13,14 @@ from explainer.model.geometry import BLANK
 from explainer.readers import cells
 
 WORD = re.compile(r"""[^\s,;|:="'`()\[\]{}<>#/&]+""")
-SHORTEST = 12
+_SHORTEST = 12
 """A 4×4 that has lost a row."""
-NEARLY_WHOLE = 70
+_NEARLY_WHOLE = 70
 """No row is this long, and no id."""
-_HALF, _DATE_AND_TIME = 81 // 2, len("20261231235959")
+_TIMESTAMP = len("20261231235959")
+_MOST_NOTES, _MOST_SEPARATORS = 3, 9
+"""At each end, and in kinds. They bound the work on a line of other data."""
+_TIME = re.compile(r"(?<![\d:])\d\d:\d\d(?::\d\d)?(?![\w.:])")
 _NUMBER = re.compile(r"(?=.{1,20}$)[A-Za-z]?\d+(?:[.-]\d+){0,3}\.?")
 _NOTE = re.compile(r"[A-Za-z]?[1-9]\d{0,2}(?:\.\d{0,2})?|[A-WYZa-wyz]|\d{4}-\d\d-\d\d")
 """An id, a rating or a date, which must not stand in for lost cells."""
@@ -33,9 +36,9 @@ class Spelling(NamedTuple):
     def is_sure(self) -> bool:
         """If not, it may be a row of some grid, or a date."""
         if self.words[1:]:
-            is_long = len(self.symbols) > NEARLY_WHOLE and not is_full(self.symbols)
+            is_long = len(self.symbols) > _NEARLY_WHOLE and not is_full(self.symbols)
             return is_long or _is_whole(self.words)
-        return len(self.symbols) > (_DATE_AND_TIME if self.is_numbers else SHORTEST)
+        return len(self.symbols) > (_TIMESTAMP if self.is_numbers else _SHORTEST)
 
     @property
     def is_numbers(self) -> bool:
@@ -48,36 +51,37 @@ def is_full(symbols: str) -> bool:
 
 
 def looks_like_puzzle(symbols: str) -> bool:
-    """Nearly all are cells, and they are many, or sparse, or one slip from a small grid."""
+    """Nearly all are cells, and they are many, or sparse, or within a row of a small grid."""
     count, digits = len(symbols), sum(map(symbols.count, cells.DIGITS))
     share = max(map(symbols.count, cells.BLANKS)) / count
     if count in [size * size for size in cells.LARGE_SIZES] and digits and share > 1 / 4:
         return True  # Its letters are digits.
     # The letter O for a zero is one slip, however often it is made. A plus is HoDoKu's.
-    if count < SHORTEST or cells.foreign_count(re.sub("[+Oo]", "", symbols)) > count // 8:
+    if count < _SHORTEST or cells.foreign_count(re.sub("[+Oo]", "", symbols)) > count // 8:
         return False
-    if count > NEARLY_WHOLE or cells.is_grid(symbols):
+    if count > _NEARLY_WHOLE or cells.is_grid(symbols):
         return digits > 0 or not symbols.strip(".0")  # Other blanks alone are a rule.
-    sizes = [n for n in cells.SIZES if abs(count - n * n) in (0, 1, n)]
+    sizes = [n for n in cells.SIZES if abs(count - n * n) <= n]
     is_near = any(cells.misfits(symbols, n) <= (count == n * n) for n in sizes)
-    is_sparse = share >= (1 / 2 if _NUMBER.fullmatch(symbols) else 1 / 3)
-    return digits > 1 and (is_near or is_sparse or count > _HALF)
+    is_number = _NUMBER.fullmatch(symbols)
+    is_sparse = share >= 1 / 2 and count > _TIMESTAMP if is_number else share >= 1 / 3
+    return digits > 1 and (is_near or is_sparse or count > 81 / 2)
 
 
 def spellings(text: str) -> list[Spelling]:
     """The puzzles, broken or whole, and their solutions, without the notes that resemble them."""
-    runs = _runs(text) if len(text) >= SHORTEST else ()
+    runs = _runs(text) if len(text) >= _SHORTEST else ()
     found = [each for run in runs for each in _cut(run) if looks_like_puzzle(each.symbols)]
     longest = min(81, max((len(each.symbols) for each in found), default=0))
     found = [each for each in found if not each.is_numbers or 2 * len(each.symbols) > longest]
-    best = max((_rank(each) for each in found if not is_full(each.symbols)), default=0)
+    best = max((_rank(each) for each in found if not is_full(each.symbols)), default=None)
     return [each for each in found if _rank(each) == best or is_full(each.symbols)]
 
 
-def _rank(spelling: Spelling) -> int:
-    """An id may look like a 4×4 with zeros, and a row of counts like a broken puzzle."""
-    is_plain = not spelling.is_numbers or len(spelling.symbols) > NEARLY_WHOLE
-    return spelling.is_sure and 2 * is_plain + (not is_plain and _is_whole(spelling.words))
+def _rank(spelling: Spelling) -> tuple[bool, ...]:
+    """A row of counts may look like a broken puzzle, and an id like a 4×4 with zeros."""
+    is_more_than_numbers = not spelling.is_numbers or len(spelling.symbols) > _NEARLY_WHOLE
+    return spelling.is_sure, is_more_than_numbers, is_more_than_numbers or _is_whole(spelling.words)
 
 
 def _joined(words: _Words) -> str:
@@ -92,9 +96,10 @@ def _runs(text: str) -> Iterator[_Words]:
     """Words of cells, with a slip at most, that stand together. Any other word stands alone."""
 
     def key(word: re.Match[str]) -> object:
-        return (len(word[0]) < NEARLY_WHOLE and cells.foreign_count(word[0]) < 2) or word.span()
+        return (len(word[0]) < _NEARLY_WHOLE and cells.foreign_count(word[0]) < 2) or word.span()
 
-    return (list(run) for _, run in groupby(WORD.finditer(text), key))
+    words = WORD.finditer(_TIME.sub(lambda time: "t" * len(time[0]), text))
+    return (list(run) for _, run in groupby(words, key))
 
 
 def _cut(run: _Words) -> Iterator[Spelling]:
@@ -108,10 +113,10 @@ def _cut(run: _Words) -> Iterator[Spelling]:
 
 def _grids(words: _Words) -> list[_Words]:
     """The words are parted at their rarest separator, and last by length, until they are whole."""
-    if _is_whole(words) or len(_joined(words)) < 16:
-        return [words] * _is_whole(words)
+    if _is_whole(words):
+        return [words]
     gaps = _gaps(words)
-    if len(set(gaps)) > 1:
+    if 1 < len(set(gaps)) <= _MOST_SEPARATORS:
         rarest = min(dict.fromkeys(gaps), key=gaps.count)
         ends = [n for n, gap in enumerate(gaps, 1) if gap == rarest]
         return [g for a, b in pairwise([0, *ends, len(words)]) for g in _grids(words[a:b])]
@@ -134,13 +139,14 @@ def _is_whole(words: _Words) -> bool:
 
 def _without_notes(words: _Words) -> _Words:
     """A number at either end is a note if its separator or its length is unlike the parts'."""
-    gaps = _gaps(words)
-    for end, rest in ((0, words[1:]), (-1, words[:-1])) if gaps else ():
-        text, length = words[end][0], sorted(len(word[0]) for word in rest)[len(rest) // 2]
+    for end in (0, -1) * _MOST_NOTES:
+        text, rest, gaps = words[end][0], words[:-1] if end else words[1:], _gaps(words)
+        if not rest:
+            break
+        length = sorted(len(word[0]) for word in rest)[len(rest) // 2]
         is_apart = len(gaps) > 3 and gaps[end] not in gaps[1:-1] and _NUMBER.fullmatch(text)
         is_unlike = len(text) != length or (length > 1 and cells.foreign_count(text))
-        if is_apart or (is_unlike and _NOTE.fullmatch(text)):
-            return _without_notes(rest)
+        words = rest if is_apart or (is_unlike and _NOTE.fullmatch(text)) else words
     return words
 
 

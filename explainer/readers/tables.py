@@ -81,7 +81,7 @@ class PuzzleTable(NamedTuple):
         if (
             value == UNSAVED
             or _has_rules(layout.names, fields)
-            or one_line.holds_puzzle(cells.plain_text(value))
+            or one_line.holds_puzzle(cells.plain_text(value), is_last_try=True)
         ):
             return True
         others = [field for n, field in enumerate(fields) if n != layout.solution]
@@ -123,9 +123,8 @@ def find_table(
         grids = {
             n: field
             for n, field in enumerate(map(cells.plain_text, fields[: len(names)]))
-            if one_line.holds_puzzle(field)
+            if one_line.holds_puzzle(field, is_last_try=n == named)
             or (n == named and (field == UNSAVED or _has_rules(names, fields)))
-            or (n == named and one_line.holds_puzzle(field, is_last_try=True))
         }
         fits = named is not None or len(fields) >= len(names) - 1
         if grids and fits and (layout := records.layout_of(names, grids)):

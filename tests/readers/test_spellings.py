@@ -87,8 +87,20 @@ CASES = {
     "notes for two lost rows": (f"101 {SIX[:30]} 2.6", ["30 cells, not 36"]),
     "a short 4×4 in pairs": (f"1 10|00|00|20|00|20 easy\n{A}", ["12 cells, not 16", A]),
     "a long 4×4 in fields": (f"p1;02,00,02,00,30,04,10,02,00,40;2.6\n{A}", ["20 cells", A]),
+    "a time for a lost row": (f"2024-01-02 10:00:00\t{SIX[:30]}", ["30 cells, not 36"]),
+    "a time alone in a row": (f"2024-01-01 10:00:00,\n\n{A}", [A]),
+    "seconds since 1970": (f"1700000000000\n{A}", [A]),
+    "an id column like a 4×4": (f"id,data\n1000000000000234,{FOUR}", [FOUR]),
+    "an id field like a 4×4": ('{"id": 1000000000000234, "puzzle": "soon"}', ["“soon”"]),
+    "a short 4×4 in a table": (
+        f"id,puzzle\n1,{FOUR}\n1000000000000234,0010 3002 0001 023", [FOUR, "15 cells"]
+    ),
+    "a broken first row is reported once": (
+        f"| Sudoku | id |\n|---|---|\n| 3__1___44_ | p0 |\n| {FOUR} | p1 |", ["line 3", FOUR]
+    ),
+    "thousands of numbers": ("1 " * 2000 + "22 " * 1500, ["cells"]),
     "a short 4×4 like a number": (f"430200003100\n{A}", ["12 cells, not 16", A]),
-}
+}  # fmt: skip
 
 
 @pytest.mark.parametrize("name", CASES)

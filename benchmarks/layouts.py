@@ -1,7 +1,8 @@
 """Made-up files beside the first release: python -m benchmarks.layouts DATA_FOLDER PYTHON [SEED]
 
 PYTHON is an interpreter that has that release installed. Each file holds one to three puzzles in
-a random layout, and in a third of the files one puzzle has a slip.
+a random layout, and in a third of the files one puzzle has a slip. A fifth of the 9×9 puzzles have
+a miscopied digit, which is no slip: they must be read as they stand.
 """
 
 import io
@@ -21,6 +22,13 @@ from explainer.model.rules import Rules
 
 FILES = 6000
 SMALL = ("1.....2..3.....4", ".2..3..41..2..4.", "1..4...5...32..5...6...23..6...4...5")
+FULL = {
+    4: "1243342143122134",
+    6: "123456456123214365365214531642642531",
+    9: "".join(
+        str((row * 3 + row // 3 + column) % 9 + 1) for row in range(9) for column in range(9)
+    ),
+}
 TITLES = ("Grid 01", "Week 3", "2026", "12.03.2026", "No. 12", "1.", "Easy", "* * *")
 READER = """
 import json, pathlib, sys
@@ -69,11 +77,14 @@ def _one_line(rng: Random, grids: list[Rows], rules: Rules, title: str) -> bytes
     blank, part = rng.choice("..00_"), rng.choice([99, 99, 1, rules.box_width, rules.size])
     between, delimiter = rng.choice([(" ", ","), (",", ";"), ("|", " "), ("/", "\t")])
     name, label = rng.choice(["", "{}", "p{}"]), rng.choice(["", "easy", "2.6"])
-    lines = [title]
+    solution = FULL[rules.size] * (rng.random() < 0.25)
+    lines, is_regrouped = [title], part == 99 or rng.random() < 0.5
     for number, rows in enumerate(grids, 1):
-        symbols = "".join(map("".join, rows)).replace(".", blank)
-        text = between.join(map("".join, _groups(symbols, part)))
-        lines.append(delimiter.join(filter(None, [name.format(number), text, label])))
+        # A program regroups the cells after a slip. A person leaves one part short or long.
+        stretches = ["".join(map("".join, rows))] if is_regrouped else map("".join, rows)
+        parts = ["".join(each) for cells in stretches for each in _groups(cells, part)]
+        text = between.join(parts).replace(".", blank)
+        lines.append(delimiter.join(filter(None, [name.format(number), text, solution, label])))
     return "\n".join(lines).encode()
 
 
@@ -89,7 +100,10 @@ def _sheet(rng: Random, grids: list[Rows], rules: Rules, title: str) -> Rows:
 
 
 def _csv(rng: Random, grids: list[Rows], rules: Rules, title: str) -> bytes:
-    return "\n".join(map(rng.choice(",;\t").join, _sheet(rng, grids, rules, title))).encode()
+    delimiter, last = rng.choice(",;\t"), [""] * (rng.random() < 0.15)
+    return "\n".join(
+        delimiter.join(row + last) for row in _sheet(rng, grids, rules, title)
+    ).encode()
 
 
 def _xlsx(rng: Random, grids: list[Rows], rules: Rules, title: str) -> bytes:
@@ -120,6 +134,11 @@ def made_up(rng: Random, layout: str, large: list[str], has_slip: bool) -> tuple
     return LAYOUTS[layout](rng, grids, Rules(size), title), truth
 
 
+def _miscopied(rng: Random, grid: str) -> str:
+    cell = rng.randrange(len(grid))
+    return grid[:cell] + rng.choice("123456789") + grid[cell + 1 :]
+
+
 def grade(found: Truth, truth: Truth) -> str:
     """A file is misread if a puzzle comes out that it does not hold, or one is lost in silence."""
     if found == truth:
@@ -130,6 +149,7 @@ def grade(found: Truth, truth: Truth) -> str:
 
 def main(data: Path, release: str, seed: int) -> None:
     rng, large = Random(seed), (data / "easy300.txt").read_text().split()
+    large = [_miscopied(rng, grid) if rng.random() < 0.2 else grid for grid in large]
     kinds = [(rng.choice(list(LAYOUTS)), rng.random() < 1 / 3) for _ in range(FILES)]
     files = [made_up(rng, layout, large, has_slip) for layout, has_slip in kinds]
     counts: dict[tuple[bool, str, str], Counter[str]] = {}

@@ -21,11 +21,12 @@ STRAY, SPACE = Option(Cost(doubts=1)), Option(Cost())
 
 _WORD_BEFORE = re.compile(r"^[^\W\d]+\s?(?=\d$)")
 _SERIES = ("123456789", "012345678", "abcdefghi", "abcdefghj", "абвгдежзи")
+_BEGINNINGS = {(text[0], text[1]) for each in _SERIES for text in (each, each.upper())}
 
 
 def is_header(texts: Sequence[str]) -> bool:
     """Whether they count up, as 1, 0, A or "Row 1" and so on."""
-    if len(texts) not in cells.SIZES or not texts[0].endswith(tuple("01AaАа")):
+    if len(texts) not in cells.SIZES or (texts[0][-1:], texts[1][-1:]) not in _BEGINNINGS:
         return False
     said = [_WORD_BEFORE.sub("", text).lower() for text in texts]
     return any(said == list(series[: len(texts)]) for series in _SERIES)

@@ -48,6 +48,8 @@ class Line(NamedTuple):
     """What it is if it lies outside every grid; None if it cannot."""
     gap: int = 0
     is_rule: bool = False
+    is_wide: bool = False
+    """Whether it may be part of a wrapped line, which `as_rest` reads without a slip."""
 
 
 class _Way(NamedTuple):
@@ -91,7 +93,7 @@ class Cutter(NamedTuple):
             is_behind = any(other.cost.slips + 1 < way.cost.slips for other in ways.values())
             if is_behind and not (line.gap or line.skip or self.lines[start - 1].skip):
                 continue
-            for end, option in self._options(start):
+            for end, option in self._options(start, most_slips):
                 cost, rival = way.cost.plus(option.cost), ways.get(end)
                 if cost.slips > most_slips or (rival and rival.cost < cost):
                     continue
@@ -100,11 +102,12 @@ class Cutter(NamedTuple):
                 ways[end] = _Way(cost, steps & ways[end].steps if is_tie else steps)
         return ways
 
-    def _options(self, start: int) -> Iterator[tuple[int, Option]]:
-        if skip := self.lines[start].skip:
-            yield start + 1, skip
+    def _options(self, start: int, most_slips: float) -> Iterator[tuple[int, Option]]:
+        line = self.lines[start]
+        if line.skip:
+            yield start + 1, line.skip
         yield from self._grids(start)
-        yield from self._rests(start) if self.lines[start].is_filled else ()
+        yield from self._rests(start) if line.is_filled and (most_slips or line.is_wide) else ()
 
     def _grids(self, start: int) -> Iterator[tuple[int, Option]]:
         for top in range(start, start + 1 + self.lines[start].is_header):

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from explainer.model.puzzle import Puzzle
 from explainer.model.rules import SIZE_BY_CELL_COUNT
-from explainer.readers import cells, codes
+from explainer.readers import cells, codes, spellings
 from explainer.readers.faults import Item, Notes, Origin, broken, excerpt
-from explainer.readers.spellings import WORD, Spelling, is_full, looks_like_puzzle, spellings
+from explainer.readers.spellings import SHORTEST, WORD, Spelling
 from explainer.readers.titles import declared, variant_in_remark
 from explainer.readers.workbook import UNSAVED
 
@@ -40,7 +40,7 @@ def read_line(text: str, origin: Origin, line: int, is_last_try: bool = False) -
         name, label = None, name
     solution = None
     # Of two grids on a line, a full one is the other's solution. Two sparse ones are puzzles.
-    if len(spans) == 2 and (full := [span for span in spans if is_full(span.symbols)]):
+    if len(spans) == 2 and (full := [span for span in spans if spellings.is_full(span.symbols)]):
         between = text[spans[0].end : spans[1].start]
         label = label or _first_field(between, between[:1])
         solution = cells.claimed(full[-1].symbols)
@@ -99,7 +99,7 @@ def _span(spelling: Spelling) -> _Span:
 
 
 def _spelled_out(text: str, is_last_try: bool) -> list[_Span]:
-    found = spellings(text)
+    found = spellings.find(text)
     if found and not any(each.is_sure for each in found):
         # Numbers that follow a word belong to it, as in "Pages 10, 20, 30".
         is_prose = re.search(r"[^\W\d]{2}\W*$", text[: found[0].words[0].start()][-40:])
@@ -114,12 +114,14 @@ def _find(text: str, is_last_try: bool = False) -> list[_Span]:
     text = text[:10_000] if "?load=" in text[:300] else text  # Its reader names the limit.
     if len(text) > 10_000:  # It can only be a run of puzzles.
         words = (Spelling([word], word[0]) for word in WORD.finditer(text) if word[0][45:])
-        return [_span(each) for each in words if looks_like_puzzle(each.symbols)]
+        return [_span(each) for each in words if spellings.looks_like_puzzle(each.symbols)]
     for grammar, read in codes.CODES.items() if re.search("[A-Za-z:]", text) else ():
         if found := list(re.finditer(grammar, text)):
             if cells.PLAIN.search(rest := re.sub(grammar, lambda m: " " * len(m[0]), text)):
                 return _spelled_out(rest, is_last_try)
             return [_Span(each.start(), each.end(), partial(read, each[0])) for each in found]
+    if len(text) < SHORTEST:
+        return []
     return _one_cell_a_field(text) or _spelled_out(text, is_last_try)
 
 

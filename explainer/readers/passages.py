@@ -51,7 +51,8 @@ def _lines(rows: list[Row], is_stray: Callable[[Row, list[Row], list[Row]], bool
         beside, heads = [each for each in touching if each.filled], _holds_headers(row)
         may_go = heads or (row.filled and is_stray(row, beside, above + below))
         skip = STRAY if may_go else None if row.filled else Option(Cost(), partial(_titles, row))
-        lines.append(Line(bool(row.filled), heads, skip, row.gap, _is_rule(row)))
+        is_wide = row.width > WIDEST_ROW
+        lines.append(Line(bool(row.filled), heads, skip, row.gap, _is_rule(row), is_wide))
     return lines
 
 
@@ -182,6 +183,6 @@ def _holds_headers(row: Row) -> bool:
     covered: set[int] = set()
     for left, size in product(range(row.width), reversed(cells.SIZES)):
         texts = row.cells[left : left + size]
-        if left not in covered and len(texts) == size and is_header(texts):
+        if len(texts) == size and is_header(texts):
             covered.update(range(left - 1, left + size))
     return bool(covered) and covered >= row.filled

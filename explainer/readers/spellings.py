@@ -13,7 +13,7 @@ from explainer.model.geometry import BLANK
 from explainer.readers import cells
 
 WORD = re.compile(r"""[^\s,;|:="'`()\[\]{}<>#/&]+""")
-_SHORTEST = 12
+SHORTEST = 12
 """A 4×4 that has lost a row."""
 _NEARLY_WHOLE = 70
 """No row is this long, and no id."""
@@ -38,7 +38,7 @@ class Spelling(NamedTuple):
         if self.words[1:]:
             is_long = len(self.symbols) > _NEARLY_WHOLE and not is_full(self.symbols)
             return is_long or _is_whole(self.words)
-        return len(self.symbols) > (_TIMESTAMP if self.is_numbers else _SHORTEST)
+        return len(self.symbols) > (_TIMESTAMP if self.is_numbers else SHORTEST)
 
     @property
     def is_numbers(self) -> bool:
@@ -57,7 +57,7 @@ def looks_like_puzzle(symbols: str) -> bool:
     if count in [size * size for size in cells.LARGE_SIZES] and digits and share > 1 / 4:
         return True  # Its letters are digits.
     # The letter O for a zero is one slip, however often it is made. A plus is HoDoKu's.
-    if count < _SHORTEST or cells.foreign_count(re.sub("[+Oo]", "", symbols)) > count // 8:
+    if count < SHORTEST or cells.foreign_count(re.sub("[+Oo]", "", symbols)) > count // 8:
         return False
     if count > _NEARLY_WHOLE or cells.is_grid(symbols):
         return digits > 0 or not symbols.strip(".0")  # Other blanks alone are a rule.
@@ -68,11 +68,13 @@ def looks_like_puzzle(symbols: str) -> bool:
     return digits > 1 and (is_near or is_sparse or count > 81 / 2)
 
 
-def spellings(text: str) -> list[Spelling]:
+def find(text: str) -> list[Spelling]:
     """The puzzles, broken or whole, and their solutions, without the notes that resemble them."""
-    runs = _runs(text) if len(text) >= _SHORTEST else ()
+    runs = (run for run in _runs(text) if len(_joined(run)) >= SHORTEST)
     found = [each for run in runs for each in _cut(run) if looks_like_puzzle(each.symbols)]
-    longest = min(81, max((len(each.symbols) for each in found), default=0))
+    if len(found) < 2:
+        return found
+    longest = min(81, max(len(each.symbols) for each in found))
     found = [each for each in found if not each.is_numbers or 2 * len(each.symbols) > longest]
     best = max((_rank(each) for each in found if not is_full(each.symbols)), default=None)
     return [each for each in found if _rank(each) == best or is_full(each.symbols)]
@@ -85,7 +87,7 @@ def _rank(spelling: Spelling) -> tuple[bool, ...]:
 
 
 def _joined(words: _Words) -> str:
-    return "".join(word[0] for word in words)
+    return "".join([word[0] for word in words])
 
 
 def _gaps(words: _Words) -> list[str]:
@@ -134,20 +136,26 @@ def _is_whole(words: _Words) -> bool:
     is_marks = len(words) <= 9 and all(re.fullmatch("1?2?3?4?5?6?7?8?9?", w[0]) for w in words)
     is_even = all(len(word[0]) == length for word in words)
     is_abreast = len(words) == 2 or (len(words), length) == (4, 9)  # Rows of several grids.
-    return is_even and not (is_marks or is_abreast) and words == _without_notes(words)
+    return is_even and not (is_marks or is_abreast or _is_note(words, 0) or _is_note(words, -1))
 
 
 def _without_notes(words: _Words) -> _Words:
-    """A number at either end is a note if its separator or its length is unlike the parts'."""
     for end in (0, -1) * _MOST_NOTES:
-        text, rest, gaps = words[end][0], words[:-1] if end else words[1:], _gaps(words)
-        if not rest:
-            break
-        length = sorted(len(word[0]) for word in rest)[len(rest) // 2]
-        is_apart = len(gaps) > 3 and gaps[end] not in gaps[1:-1] and _NUMBER.fullmatch(text)
-        is_unlike = len(text) != length or (length > 1 and cells.foreign_count(text))
-        words = rest if is_apart or (is_unlike and _NOTE.fullmatch(text)) else words
+        if _is_note(words, end):
+            words = words[:-1] if end else words[1:]
     return words
+
+
+def _is_note(words: _Words, end: int) -> bool:
+    """A number at either end is one if its separator or its length is unlike the parts'."""
+    text, rest = words[end][0], words[:-1] if end else words[1:]
+    is_note, is_number = _NOTE.fullmatch(text), _NUMBER.fullmatch(text)
+    if not (rest and (is_note or is_number)):
+        return False
+    gaps, length = _gaps(words), sorted(len(word[0]) for word in rest)[len(rest) // 2]
+    is_apart = len(gaps) > 3 and gaps[end] not in gaps[1:-1]
+    is_unlike = len(text) != length or (length > 1 and cells.foreign_count(text))
+    return bool((is_number and is_apart) or (is_note and is_unlike))
 
 
 def _cells_too_many(grid: _Words, words: _Words) -> _Words:

@@ -120,7 +120,8 @@ class Strip:
         slips += typos > 0 and any(map(is_header, grid + turned))
         is_unsure, is_offset = bool(down or across), (rows[0].line, columns[0]) != (1, 0)
         read = partial(_read_grid, grid, [row.line for row in rows])
-        cost = Cost(slips, is_unsure, typos=typos, offsets=is_unsure and is_offset)
+        offsets = (is_unsure and is_offset) or (has_header and not any(turned[-1]))
+        cost = Cost(slips, is_unsure, typos=typos, offsets=offsets)
         return Option(cost, lambda: [self.origin.item(read, rows[0].line)])
 
     def _unshown_lines(

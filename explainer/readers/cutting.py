@@ -26,7 +26,7 @@ class Cost(NamedTuple):
     typos: int = 0
     """Those that it takes to explain the clashes."""
     offsets: int = 0
-    """Grids whose edges do not show, and that do not begin in cell A1."""
+    """Grids with an empty outer line, unless they begin in cell A1."""
 
     def plus(self, other: "Cost") -> "Cost":
         return Cost(*map(add, self, other))

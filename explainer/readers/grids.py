@@ -11,6 +11,7 @@ from explainer.readers.cutting import Cost, Cutter, Option
 from explainer.readers.faults import Item, Origin, broken
 from explainer.readers.passages import Passage
 from explainer.readers.rows import WIDEST_ROW, Row
+from explainer.readers.spellings import WORD
 from explainer.readers.titles import Title
 from explainer.readers.workbook import Spot
 
@@ -100,7 +101,9 @@ def _as_wrapped(rows: list[Row], origin: Origin) -> Option | None:
     if len(rows) == 1:
         items = one_line.read_line(rows[0].text, origin, line, is_last_try=True)
         return Option(cost, lambda: items) if items else None
-    if len(symbols) > len(texts) or not (is_whole or abs(len(texts) - 81) <= 9):
+    is_even = len({len(word) for row in rows for word in WORD.findall(row.text)}) == 1
+    is_small = is_whole and (is_even or rows[0].text == "".join(rows[0].cells))
+    if len(symbols) > len(texts) or not (is_small or abs(len(texts) - 81) <= 9):
         return None
     return Option(cost, lambda: [origin.item(partial(one_line.read_symbols, symbols), line)])
 

@@ -145,7 +145,8 @@ def split_row(text: str) -> tuple[str, list[str]] | None:
         long = [field for field in fields if field[1:] and not re.fullmatch(r"[\drRcC]\d", field)]
         is_code = any(f[:1] in ("[", "{") or f[-1:] in ("]", "}") for f in fields)
         are_marks = len(fields) > 3 and all(cells.is_group(field, 9) for field in long)
-        if fields and not is_code and (not long or are_marks or len(fields) - len(long) >= 3):
+        has_cells = not long or are_marks or sum(len(field) < 2 for field in fields) >= 3
+        if fields and has_cells and not is_code:
             return delimiter, fields
     return None
 

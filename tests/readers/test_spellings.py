@@ -60,7 +60,7 @@ TITLES = [
     "Pages 1, 2, 3, 4 and 10, 11, 12", "Levels 3.7, 4.9, 2.6, 3.8, 6.2, 1.2",
     "Hard " + "." * 50 + " 112", "Hard" + "." * 42 + "38", "Tel 010 200 300 400",
     "Hard " + "." * 16 + " 78", "Hard" + " ." * 16 + " 19", "-" * 17 + " 12 " + "-" * 17,
-    "Version 1.0.0.1348, build 2026.02.03.0", "Seed: 6556954899712678425",
+    "Version 1.0.0.1348, build 2026.02.03.0", "Seed: 6556954899712678425", "Tel. +44 20 4000 0395",
 ]  # fmt: skip
 
 
@@ -98,6 +98,7 @@ CASES = {
     "a broken first row is reported once": (
         f"| Sudoku | id |\n|---|---|\n| 3__1___44_ | p0 |\n| {FOUR} | p1 |", ["line 3", FOUR]
     ),
+    "lines with ids are not one wrapped line": ("1; ..1.1432, ........; 3\n" * 2, ["..1.1432........"] * 2),
     "thousands of numbers": ("1 " * 2000 + "22 " * 1500, ["cells"]),
     "a short 4×4 like a number": (f"430200003100\n{A}", ["12 cells, not 16", A]),
 }  # fmt: skip

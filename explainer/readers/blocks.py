@@ -89,6 +89,9 @@ class Strip:
         # Pasting often strips the last line's trailing tabs.
         is_stripped = row is self.rows[-1] and "\t\t" in f"\t{row.text}"
         is_whole = row.width == columns.stop and len(columns) == len(self.rows)
+        if is_whole and not (row.cells[-1] or row is self.rows[-1]):
+            # The others are longer by their notes, or else by a last comma, which this one has too.
+            is_whole = any(any(each.cells[columns.stop :]) for each in self.rows)
         has_note = any(text[1:] for text in row.cells[columns.stop :])
         has_note = has_note and max(row.filled, default=0) < self._usual_width
         return not (has_note or is_whole or (is_stripped and row.width < self._usual_width))

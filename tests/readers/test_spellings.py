@@ -98,7 +98,7 @@ CASES = {
     "a broken first row is reported once": (
         f"| Sudoku | id |\n|---|---|\n| 3__1___44_ | p0 |\n| {FOUR} | p1 |", ["line 3", FOUR]
     ),
-    "lines with ids are not one wrapped line": ("1; ..1.1432, ........; 3\n" * 2, ["..1.1432........"] * 2),
+    "ids and no wrapped line": ("1; ..1.1432, ........; 3\n" * 2, ["..1.1432........"] * 2),
     "thousands of numbers": ("1 " * 2000 + "22 " * 1500, ["cells"]),
     "a short 4×4 like a number": (f"430200003100\n{A}", ["12 cells, not 16", A]),
 }  # fmt: skip

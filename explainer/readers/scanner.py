@@ -82,8 +82,8 @@ class Scanner:
     def _read_rows(self) -> list[Event]:
         if not self._rows:
             return []
-        line, _, text, *_ = self._rows[0]
-        if not self._rows[1:] and (items := one_line.read_line(text, self._origin, line, True)):
+        row, *others = self._rows  # One row alone is no grid, but may be a line with a puzzle.
+        if not others and (items := one_line.read_line(row.text, self._origin, row.line, True)):
             return list(items)
         if self._delimiter:
             passage = sheet_passage(self._rows, self._origin.sheet is not None)

@@ -5,6 +5,7 @@ it are notes.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -21,9 +22,9 @@ _TIMESTAMP = len("20261231235959")
 _MOST_NOTES, _MOST_SEPARATORS = 3, 9
 """At each end, and in kinds. They bound the work on a line of other data."""
 _TIME = re.compile(r"(?<![\d:])\d\d:\d\d(?::\d\d)?(?![\w.:])")
-_NUMBER = re.compile(r"(?=.{1,20}$)[A-Za-z+]?\d+(?:[.-]\d+){0,3}\.?")
-_NOTE = re.compile(r"[A-Za-z]?[1-9]\d{0,2}(?:\.\d{0,2})?|[A-WYZa-wyz]|\d{4}-\d\d-\d\d")
-"""An id, a rating or a date, which must not stand in for lost cells."""
+_NUMBER = re.compile(r"(?=.{1,20}$)[A-Za-z+]?\d+(?:[._-]\d+){0,3}\.?")
+_NOTE = re.compile(r"[A-Za-z]?[1-9]\d{0,2}(?:\.\d{0,2})?|[-–—*A-WYZa-wyz]|\d{4}-\d\d-\d\d")
+"""An id, a rating, a dash or a date, which must not stand in for lost cells."""
 
 _Words = list[re.Match[str]]
 
@@ -71,19 +72,24 @@ def looks_like_puzzle(symbols: str) -> bool:
 def find(text: str) -> list[Spelling]:
     """The puzzles, broken or whole, and their solutions, without the notes that resemble them."""
     runs = (run for run in _runs(text) if len(_joined(run)) >= SHORTEST)
-    found = [each for run in runs for each in _cut(run) if looks_like_puzzle(each.symbols)]
+    found = [each for run in runs for each in _cut(run)]
     if len(found) < 2:
         return found
+    puzzles = [each for each in found if not is_full(each.symbols)]
+    best = max(map(_rank, puzzles), default=None)
+    found = [each for each in found if each not in puzzles or _rank(each) == best]
     longest = min(81, max(len(each.symbols) for each in found))
-    found = [each for each in found if not each.is_numbers or 2 * len(each.symbols) > longest]
-    best = max((_rank(each) for each in found if not is_full(each.symbols)), default=None)
-    return [each for each in found if _rank(each) == best or is_full(each.symbols)]
+    return [each for each in found if not each.is_numbers or 2 * len(each.symbols) > longest]
 
 
 def _rank(spelling: Spelling) -> tuple[bool, ...]:
-    """A row of counts may look like a broken puzzle, and an id like a 4×4 with zeros."""
-    is_more_than_numbers = not spelling.is_numbers or len(spelling.symbols) > _NEARLY_WHOLE
-    return spelling.is_sure, is_more_than_numbers, is_more_than_numbers or _is_whole(spelling.words)
+    """Beside a puzzle, an id may look like a small one, and a row of counts like a broken one."""
+    words, symbols = spelling
+    is_whole = _is_whole(words)
+    is_dotted = BLANK in symbols and spelling.is_sure and not spelling.is_numbers
+    is_plain = is_dotted or len(symbols) > _NEARLY_WHOLE
+    is_no_id = not spelling.is_numbers or (is_whole and len(words) > 1)
+    return is_plain, is_plain or is_no_id, is_plain or is_whole
 
 
 def _joined(words: _Words) -> str:
@@ -105,28 +111,28 @@ def _runs(text: str) -> Iterator[_Words]:
 
 
 def _cut(run: _Words) -> Iterator[Spelling]:
-    """Into the whole grids, and the stretches between them."""
-    numbers = {word: n for n, grid in enumerate(_grids(run)) for word in grid}
+    """The whole grids, and what looks like a puzzle in the stretches between them."""
+    alike = (list(words) for _, words in groupby(run, lambda word: len(word[0])))
+    grids = (grid + _cells_too_many(grid, run) for words in alike for grid in _grids(words))
+    numbers = {word: n for n, grid in enumerate(grids) for word in grid}
     for _, stretch in groupby(run, numbers.get):
         words = list(stretch)
         words = words if words[0] in numbers else _without_notes(words)
-        yield Spelling(words, _joined(words))
+        if looks_like_puzzle(symbols := _joined(words)):
+            yield Spelling(words, symbols)
+        else:
+            yield from (Spelling([word], word[0]) for word in words if looks_like_puzzle(word[0]))
 
 
 def _grids(words: _Words) -> list[_Words]:
-    """The words are parted at their rarest separator, and last by length, until they are whole."""
-    if _is_whole(words):
-        return [words]
+    """Words of one length are parted at their rarest separator until they are whole."""
+    if _is_whole(words) or len(words) == 1:
+        return [words] if _is_whole(words) else []
     gaps = _gaps(words)
-    if 1 < len(set(gaps)) <= _MOST_SEPARATORS:
-        rarest = min(dict.fromkeys(gaps), key=gaps.count)
-        ends = [n for n, gap in enumerate(gaps, 1) if gap == rarest]
-        return [g for a, b in pairwise([0, *ends, len(words)]) for g in _grids(words[a:b])]
-    found = []
-    for _, group in groupby(words, lambda word: len(word[0])):
-        parts = list(group)
-        found += [parts] if _is_whole(parts) else [[w] for w in parts if _is_whole([w])]
-    return [each + _cells_too_many(each, words) for each in found]
+    kinds = Counter(gaps)
+    rarest = min(kinds, key=kinds.__getitem__) if len(kinds) <= _MOST_SEPARATORS else None
+    ends = [n for n, gap in enumerate(gaps, 1) if rarest in (gap, None)]
+    return [grid for a, b in pairwise([0, *ends, len(words)]) for grid in _grids(words[a:b])]
 
 
 def _is_whole(words: _Words) -> bool:
@@ -135,8 +141,10 @@ def _is_whole(words: _Words) -> bool:
         return cells.is_grid(symbols)
     is_marks = len(words) <= 9 and all(re.fullmatch("1?2?3?4?5?6?7?8?9?", w[0]) for w in words)
     is_even = all(len(word[0]) == length for word in words)
-    is_abreast = len(words) == 2 or (len(words), length) == (4, 9)  # Rows of several grids.
-    return is_even and not (is_marks or is_abreast or _is_note(words, 0) or _is_note(words, -1))
+    # Rows of 9×9 grids side by side may make 36 cells, and so may two fields with a 4×4 each.
+    is_no_six = len(symbols) == 36 and (length == 9 or 1 in Counter(_gaps(words)).values())
+    is_several = len(words) == 2 or is_no_six
+    return is_even and not (is_marks or is_several or _is_note(words, 0) or _is_note(words, -1))
 
 
 def _without_notes(words: _Words) -> _Words:
@@ -164,9 +172,10 @@ def _cells_too_many(grid: _Words, words: _Words) -> _Words:
     part = _joined(after)
     if not (grid[1:] and 0 < len(part) < len(grid[0][0])) or cells.foreign_count(part):
         return []
-    text = grid[0].string
+    text, (gap, next_gap) = grid[0].string, _gaps(grid[-2:] + after)
     around = text[: grid[0].start()].rstrip(" ")[-1:] + text[after[0].end() :][:1]
-    is_in_field = any(each in around and each not in _gaps(grid)[0] for each in ",;\t")
+    is_in_field = any(each in around and each not in gap for each in ",;\t")
     is_odd = is_in_field or cells.typos_in(_joined(grid)) > 1
-    are_cells = not _NOTE.fullmatch(part) and ("." in part or "_" in part)
-    return after if are_cells or (is_odd and "." not in part) else []
+    are_cells = not _NUMBER.fullmatch(part) and ("." in part or "_" in part)
+    may_be_cells = part in cells.SYMBOLS or not ("." in part or _NOTE.fullmatch(part))
+    return after if gap == next_gap and (are_cells or (is_odd and may_be_cells)) else []

@@ -69,11 +69,27 @@ def test_numbers_in_a_title_are_no_puzzle(title):
     assert results(f"{title}\n{A}\n{title}\n{FOUR}") == [A, FOUR]
 
 
+LOW_SIX = SIX.replace("5", ".").replace("6", ".")
 CLASHING = "55" + A[2:]
 CASES = {
     "counts after a puzzle": (f"{A},25,0,0,0,3,0,0,1,0,0,0,0,2,0,0", [A]),
     "counts like a 4×4 after a puzzle": (f"{A},{','.join(FOUR.replace('.', '0'))}", [A]),
     "a time after a 4×4": (f"{FOUR} 1700000000000000", [FOUR]),
+    **{
+        f"the id {name} before {len(grid)} cells": (f"{name},{grid},{SOLUTIONS[grid]}", [grid])
+        for name, grid in [
+            ("2024_01_01_0001", FOUR), ("2024_01_01_0001", A), ("0000-0001-0002-0003-0004", A),
+            ("00000000-0000-0000-0000-000000000012", A),
+        ]
+    },
+    "a dash for a lost cell": (f"{SIX[1:]} - hard", ["35 cells, not 36"]),
+    "an id like a 4×4 before a broken one": (f"1000000000000234; {SIX[1:]}", ["35 cells"]),
+    "counts after a 6×6 in rows": (f"1,{' '.join(rows_of(SIX))},25,0,0,0,3,0,0,1,0,0,0,0", [SIX]),
+    "a letter after a long id": (f"2024_01_01_0001; ..323g4.2....32.\n{A}", ["letter g", A]),
+    "five rows and a solution are no 6×6": (
+        f"{' '.join(cut(FOUR + FOUR[:4], 4))},{' '.join(rows_of(SOLUTIONS[FOUR]))}", ["20 cells"]
+    ),
+    "a 6×6 of low digits": (f"p1,{','.join(LOW_SIX)},easy", [LOW_SIX]),
     "two sizes on a line": (f"{FOUR} {A}", [FOUR, A]),
     "a 6×6 in bands": (f"p1,{' '.join(cut(SIX, 12))},easy", [SIX]),
     "a 4×4 in halves before its solution": (f"{' '.join(cut(FOUR, 8))},{SOLUTIONS[FOUR]}", [FOUR]),

@@ -21,7 +21,7 @@ _NEARLY_WHOLE = 70
 _TIMESTAMP = len("20261231235959")
 _MOST_NOTES, _MOST_SEPARATORS = 3, 9
 """At each end, and in kinds. They bound the work on a line of other data."""
-_TIME = re.compile(r"(?<![\d:])\d\d:\d\d(?::\d\d)?(?![\w.:])")
+_TIME = re.compile(r"(?<![\d:])\d\d:\d\d(?::\d\d)?(?![\w.]|:\d)")
 _NUMBER = re.compile(r"(?=.{1,20}$)[A-Za-z+]?\d+(?:[._-]\d+){0,3}\.?")
 _NOTE = re.compile(r"[A-Za-z]?[1-9]\d{0,2}(?:\.\d{0,2})?|[-–—*A-WYZa-wyz]|\d{4}-\d\d-\d\d")
 """An id, a rating, a dash or a date, which must not stand in for lost cells."""

@@ -104,6 +104,7 @@ CASES = {
     "a short 4×4 in pairs": (f"1 10|00|00|20|00|20 easy\n{A}", ["12 cells, not 16", A]),
     "a long 4×4 in fields": (f"p1;02,00,02,00,30,04,10,02,00,40;2.6\n{A}", ["20 cells", A]),
     "a time for a lost row": (f"2024-01-02 10:00:00\t{SIX[:30]}", ["30 cells, not 36"]),
+    "a time and a colon": (f"2024-01-01T10:00:00: {FOUR.replace('.', '0')}", [FOUR]),
     "a time alone in a row": (f"2024-01-01 10:00:00,\n\n{A}", [A]),
     "seconds since 1970": (f"1700000000000\n{A}", [A]),
     "an id column like a 4×4": (f"id,data\n1000000000000234,{FOUR}", [FOUR]),

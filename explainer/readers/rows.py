@@ -8,7 +8,7 @@ from explainer.readers.tables import DELIMITERS, split_fields
 
 ROW_NAME = r"(?i:row|line|ряд|ред|строка) ?\d"
 NO_VALUE = r"#[A-ZА-Я/]{3,}0?[!?]?|\b(?i:n/a|nan|null)\b"
-"""What a spreadsheet shows for a cell that has lost its value. It is no note, and no title."""
+"""What a spreadsheet shows for a cell that has lost its value."""
 WIDEST_ROW = 13
 """A longer one is a larger size, grids side by side, or a line that was wrapped."""
 _SEPARATORS = re.compile(r"""[\s|,;:+!/\\\[\](){}"'`]+""")

@@ -126,8 +126,10 @@ def _cut(run: _Words) -> Iterator[Spelling]:
 
 def _grids(words: _Words) -> list[_Words]:
     """Words of one length are parted at their rarest separator until they are whole."""
-    if _is_whole(words) or len(words) == 1:
-        return [words] if _is_whole(words) else []
+    if _is_whole(words):
+        return [words]
+    if len(words) == 1:
+        return []
     gaps = _gaps(words)
     kinds = Counter(gaps)
     rarest = min(kinds, key=kinds.__getitem__) if len(kinds) <= _MOST_SEPARATORS else None
@@ -137,8 +139,10 @@ def _grids(words: _Words) -> list[_Words]:
 
 def _is_whole(words: _Words) -> bool:
     symbols, length = _joined(words), len(words[0][0])
-    if not cells.is_grid(symbols) or len(words) == 1:
-        return cells.is_grid(symbols)
+    if not cells.is_grid(symbols):
+        return False
+    if len(words) == 1:
+        return True
     is_marks = len(words) <= 9 and all(re.fullmatch("1?2?3?4?5?6?7?8?9?", w[0]) for w in words)
     is_even = all(len(word[0]) == length for word in words)
     # Rows of 9×9 grids side by side may make 36 cells, and so may two fields with a 4×4 each.

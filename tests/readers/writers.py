@@ -18,6 +18,14 @@ def cut(items, length):
     return [items[start : start + length] for start in range(0, len(items), length)]
 
 
+def beside(left, right, between="    "):
+    return "\n".join(map(between.join, zip(left.split("\n"), right.split("\n"), strict=True)))
+
+
+def each_line(pattern, text):
+    return "\n".join(pattern.format(line) for line in text.split("\n"))
+
+
 def rows_of(cells):
     return cut(cells, round(len(cells) ** 0.5))
 

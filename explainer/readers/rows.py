@@ -27,9 +27,7 @@ _SPACED_BOXES = (
 )
 """Rows with spaces for blanks, such as "| 5   8 |       | 2     |", and a box's places."""
 _ANNOTATED = r"[A-Za-z]{0,2}[-*#@^+~%&$!(\[]*[1-9][-*#@^+~%&$!'()\[\]1-9]*+[A-Za-z]{0,2}[*#]?"
-_DRESSED = re.compile(
-    r"""^(?:(?:="?|['`])?(\d)(?:[.,]0+)?(?:[Ee]\+?0+)?["'`]?|\*\*(\d)\*\*|=""|&nbsp;)$"""
-)
+_DRESSED = r"""(?:="?|\*\*|['`])?(\d)(?:[.,]0+)?(?:[Ee]\+?0+)?(?:\*\*|["'`])?|=""|&nbsp;"""
 """A cell as Excel or Markdown may dress it: ="5", 5.0 or **5**."""
 _LETTERED = r"(?=(?:.*[.0_-]){3})[-._\dA-P]+"
 _SIGN = rf"[^\0-\x7f{re.escape(cells.BLANKS)}]"
@@ -141,7 +139,10 @@ def split_row(text: str) -> tuple[str, list[str]] | None:
         if delimiter not in text or len(text) > _LONGEST_ROW:
             continue
         fields = _bar_fields(text) if delimiter == "|" else split_fields(text, delimiter)
-        fields = [_DRESSED.sub(r"\1\2", f) if f[1:] else f for f in map(str.strip, fields)]
+        fields = [field.strip() for field in fields]
+        if delimiter == "|" and list(map(len, fields))[1:] == [3, 3, 3] and "*" in text:
+            return None  # A row's name and its boxes, where "3**" is three cells and not bold.
+        fields = [m[1] or "" if f[1:] and (m := re.fullmatch(_DRESSED, f)) else f for f in fields]
         long = [field for field in fields if field[1:] and not re.fullmatch(r"[\drRcC]\d", field)]
         is_code = any(f[:1] in ("[", "{") or f[-1:] in ("]", "}") for f in fields)
         are_marks = len(fields) > 3 and all(cells.is_group(field, 9) for field in long)
